@@ -1,0 +1,38 @@
+"""The `sombras` command. Each module in `commands/` is a subcommand, with a `command` function.
+
+Every call imports all those modules, so they import their heavy parts inside the function.
+"""
+
+import importlib
+import io
+import pkgutil
+import sys
+
+import typer
+
+from sombras_grader.cli import commands
+from sombras_grader.errors import UserError
+
+
+def build_app() -> typer.Typer:
+    """Return the application with every subcommand."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="A course on dimensionality reduction: study it, hand it out, grade it.")(
+        lambda: None
+    )
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+        app.command(found.name)(module.command)
+    return app
+
+
+def main() -> None:
+    """Run the command line. A wrong call or a bad input exits with status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # names have accents in any locale
+    try:
+        build_app()(prog_name="sombras")
+    except (UserError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

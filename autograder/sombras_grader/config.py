@@ -1,0 +1,18 @@
+"""The nbgrader settings of a course, which its `nbgrader_config.py` calls."""
+
+from pathlib import Path
+
+from traitlets.config import Config
+
+from sombras_grader.course import expose_scripts
+
+
+def configure(c: Config, root: Path) -> None:
+    """Set up nbgrader for the course in `root`."""
+    expose_scripts()
+    c.CourseDirectory.root = str(root.resolve())
+    c.ClearSolutions.code_stub = {
+        "python": "# Escribe aquí tu respuesta y borra la línea siguiente.\n"
+        "raise NotImplementedError()"
+    }
+    c.ClearSolutions.text_stub = "Escribe aquí tu respuesta."

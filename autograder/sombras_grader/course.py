@@ -1,0 +1,66 @@
+"""An instructor's course folder: where it is, its secret seed and its gradebook."""
+
+import os
+import secrets
+import sysconfig
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from filelock import FileLock
+
+from sombras_grader.errors import UserError
+
+if TYPE_CHECKING:
+    from nbgrader.api import Gradebook
+
+
+def expose_scripts() -> None:
+    """Put this environment's programs on PATH: nbgrader runs `alembic` from there."""
+    scripts = sysconfig.get_path("scripts")
+    path = os.environ.get("PATH", os.defpath)
+    if path.split(os.pathsep)[0] != scripts:
+        os.environ["PATH"] = scripts + os.pathsep + path
+
+
+@dataclass(frozen=True)
+class Course:
+    """A folder with `nbgrader_config.py` and `source/`."""
+
+    root: Path
+
+    @classmethod
+    def find(cls, start: Path | None = None) -> Self:
+        """Return the course that holds `start`, by default the working directory."""
+        start = (start or Path.cwd()).resolve()
+        for folder in (start, *start.parents):
+            if (folder / "nbgrader_config.py").is_file() and (folder / "source").is_dir():
+                return cls(folder)
+        raise UserError(
+            f"{start} is not in a course folder. Change to one, or make one: sombras init DIR"
+        )
+
+    @property
+    def private(self) -> Path:
+        """The folder for what Sombras keeps beside nbgrader's files. Git ignores it."""
+        folder = self.root / ".sombras"
+        folder.mkdir(mode=0o700, exist_ok=True)
+        return folder
+
+    def seed(self) -> int:
+        """Return the secret seed of the hidden cases, drawing it on first use."""
+        file = self.private / "seed"
+        with FileLock(self.private / "seed.lock"):
+            if not file.exists():
+                file.write_text(f"{secrets.randbits(128)}\n", encoding="ascii")
+            text = file.read_text(encoding="utf-8-sig", errors="replace").strip()
+        if not text.isdecimal():
+            raise UserError(f"{file} must hold one whole number. Restore it from a backup.")
+        return int(text)
+
+    def gradebook(self) -> "Gradebook":
+        """Open nbgrader's gradebook; use it in a `with` block."""
+        from nbgrader.api import Gradebook
+
+        expose_scripts()
+        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}")

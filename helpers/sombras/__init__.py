@@ -1,0 +1,1 @@
+"""What a student imports: `reference`, `datasets`, `plots`, `activities` and `checks`."""
