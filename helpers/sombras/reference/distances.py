@@ -1,0 +1,53 @@
+"""Distances between rows, and who is near whom."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.spatial.distance import cdist, pdist
+
+from sombras.reference.validation import Array, as_matrix, require_count, require_memory
+
+BLOCK = 500  # rows compared at a time, so that no n × n matrix is needed
+
+
+def squared_distances(X: ArrayLike) -> Array:
+    """Return the (n, n) squared distances between the rows of X."""
+    X = as_matrix(X)
+    require_memory(len(X), len(X), copies=3)
+    X = X - X.mean(axis=0)  # Far from the origin, the subtraction below would lose its digits.
+    lengths = np.sum(X**2, axis=1)
+    D2 = lengths[:, None] + lengths[None, :] - 2 * (X @ X.T)
+    np.fill_diagonal(D2, 0)
+    return np.maximum(D2, 0)
+
+
+def distance_contrast(X: ArrayLike) -> float:
+    """Return the largest distance between two rows of X ÷ the smallest."""
+    X = as_matrix(X)
+    require_memory(len(X), len(X))
+    distances = pdist(X)
+    if distances.min() == 0:
+        raise ValueError("X tiene dos filas iguales: la menor distancia es 0 y no puede dividir.")
+    return float(distances.max() / distances.min())
+
+
+def nearest_rows(A: Array, B: Array) -> NDArray[np.intp]:
+    """Return, for each row of A, the index of the nearest row of B."""
+    blocks = [A[start : start + BLOCK] for start in range(0, len(A), BLOCK)]
+    return np.concatenate([cdist(block, B, "sqeuclidean").argmin(axis=1) for block in blocks])
+
+
+def nearest_neighbors(X: ArrayLike, k: int) -> NDArray[np.intp]:
+    """Return the indices, shape (n, k), of each row's k nearest other rows, nearest first."""
+    X = as_matrix(X)
+    require_count(k, "k", len(X) - 1, "un punto no es vecino de sí mismo")
+    X = X - X[0]  # as in squared_distances; taking a row keeps whole numbers, and ties, exact
+    lengths = np.sum(X**2, axis=1)
+    neighbors = []
+    for start in range(0, len(X), BLOCK):
+        rows = slice(start, start + BLOCK)
+        D2 = lengths[rows, None] + lengths[None, :] - 2 * (X[rows] @ X.T)
+        np.fill_diagonal(D2[:, rows], np.inf)
+        nearest = np.argpartition(D2, k - 1, axis=1)[:, :k]
+        order = np.take_along_axis(D2, nearest, axis=1).argsort(axis=1)
+        neighbors.append(np.take_along_axis(nearest, order, axis=1))
+    return np.vstack(neighbors)
