@@ -1,0 +1,94 @@
+"""What grading found in each submission, stored beside the gradebook.
+
+Scores and comments are not here: nbgrader's gradebook holds them, so that a change made by hand is
+the one truth. A submission with no fair grade has null automatic scores there, never zeros.
+"""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+from sombras.checks.verdict import Verdict
+from sombras_grader.course import Course
+from sombras_grader.errors import UserError
+
+VERSION = 1
+
+Status = Literal["graded", "repaired", "needs_attention"]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A repair, or a reason for attention. Its texts may quote a student's file names."""
+
+    kind: str  # a stable id, such as "renamed" or "unreadable"
+    english: str  # for the instructor
+    spanish: str = ""  # for the student; empty when it does not concern her
+    status: Status = "repaired"  # what it makes of the submission
+
+
+@dataclass(frozen=True)
+class CellResult:
+    """One test cell. All of it may be shown to its student: nothing quotes a hidden test."""
+
+    notebook: str  # with `grade_id`, the key of its grade in the gradebook
+    grade_id: str
+    exercise: str  # the grade id of the answer cell that it tests, or its own if there is none
+    code: str  # her answer, as handed in; empty if none was found
+    verdict: Verdict  # `passed` means full automatic marks
+
+
+@dataclass(frozen=True)
+class Record:
+    """One student's submission of one assignment."""
+
+    student: str  # her id in the gradebook, and her folder in autograded/
+    assignment: str
+    notes: tuple[Note, ...] = ()
+    cells: tuple[CellResult, ...] = ()  # in the master's order; none for an ungraded notebook
+    fingerprint: str = ""  # of all that the grade depends on; empty means "grade it again"
+
+    @property
+    def status(self) -> Status:
+        """The gravest status among the notes."""
+        found = {note.status for note in self.notes}
+        if "needs_attention" in found:
+            return "needs_attention"
+        return "repaired" if "repaired" in found else "graded"
+
+
+def _folder(course: Course, assignment: str) -> Path:
+    return course.private / "records" / assignment
+
+
+def save(course: Course, record: Record) -> None:
+    """Store `record`, whole or not at all."""
+    folder = _folder(course, record.assignment)
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f"{record.student}.draft"
+    draft.write_text(json.dumps({"version": VERSION, **asdict(record)}), encoding="ascii")
+    draft.replace(folder / f"{record.student}.json")
+
+
+def load(course: Course, assignment: str, student: str) -> Record | None:
+    """Return a student's record, or None if it is absent or damaged and grading must redo it."""
+    file = _folder(course, assignment) / f"{student}.json"
+    try:
+        data = json.loads(file.read_bytes())
+        if data.pop("version") > VERSION:
+            raise UserError(f"{file} was written by a newer Sombras. Upgrade this one.")
+        notes = tuple(Note(**note) for note in data.pop("notes"))
+        cells = tuple(
+            CellResult(**{**cell, "verdict": Verdict(**cell["verdict"])})
+            for cell in data.pop("cells")
+        )
+        return Record(**data, notes=notes, cells=cells)
+    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+        return None
+
+
+def load_all(course: Course, assignment: str) -> list[Record]:
+    """Return an assignment's records, by student."""
+    students = sorted(file.stem for file in _folder(course, assignment).glob("*.json"))
+    return [record for student in students if (record := load(course, assignment, student))]
