@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from sombras_grader.errors import UserError
 
@@ -57,6 +57,10 @@ class Course:
         if not text.isdecimal():
             raise UserError(f"{file} must hold one whole number. Restore it from a backup.")
         return int(text)
+
+    def lock(self) -> BaseFileLock:
+        """Return the lock to hold while changing submissions or grades. It is re-entrant."""
+        return FileLock(self.private / "course.lock", is_singleton=True)
 
     def gradebook(self) -> "Gradebook":
         """Open nbgrader's gradebook; use it in a `with` block."""
