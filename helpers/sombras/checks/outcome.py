@@ -5,6 +5,7 @@ from typing import Any, Literal, Protocol
 
 Problem = Literal[
     "missing",  # the name is not defined
+    "overwritten",  # the name holds something that cannot be called; detail: its type
     "blank",  # it raises NotImplementedError
     "exception",  # detail: the exception's class name
     "forbidden",  # detail: the library that it called

@@ -1,0 +1,5 @@
+"""Hidden tests. Each `tarea*` module has the `CASES` of its exercises and its questions' `KEYS`."""
+
+from sombras_grader.hidden.grading import full_verdict, grade
+
+__all__ = ["full_verdict", "grade"]

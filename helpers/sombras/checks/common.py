@@ -1,0 +1,160 @@
+"""The mistakes that any exercise can have, worded once."""
+
+import re
+
+from sombras.checks.exercise import Mistake
+
+_WORDING = {
+    "missing": (
+        "Sin definir",
+        "No encuentro nada con ese nombre. Ejecuta la celda de tu respuesta y no le cambies el "
+        "nombre.",
+    ),
+    "overwritten": (
+        "El nombre ya no es tu función",
+        "Ese nombre guarda ahora otra cosa: alguna celda lo usó para una variable. Llama de otro "
+        "modo a la variable y vuelve a ejecutar la celda de tu respuesta.",
+    ),
+    "blank": (
+        "Sin responder",
+        "Todavía no has escrito esta respuesta. Si ya lo hiciste, borra la línea "
+        "`raise NotImplementedError()` y ejecuta su celda de nuevo.",
+    ),
+    "syntax": (
+        "Error de sintaxis",
+        "Python no puede leer la celda de tu respuesta. Revisa los paréntesis, los dos puntos y la "
+        "sangría.",
+    ),
+    "forbidden": (
+        "Llama a una biblioteca que hace el trabajo",
+        "El ejercicio consiste en escribirlo tú, con NumPy o SciPy, así que no puntúa. En otra "
+        "celda sí puedes usar esa biblioteca para comparar resultados.",
+    ),
+    "remembered": (
+        "Devuelve valores memorizados",
+        "Acierta justo en los casos de la comprobación visible y falla en cuanto cambian sus "
+        "números. La función tiene que calcular el resultado a partir de lo que recibe.",
+    ),
+    "changed_argument": (
+        "Modifica su argumento",
+        "Tu código cambia los datos de quien lo llama. Eso pasa con `-=`, `/=`, `A[...] = ...` o "
+        "`.sort()` sobre el argumento, y `B = A` no hace una copia. Guarda el resultado en un "
+        "array nuevo.",
+    ),
+    "timeout": (
+        "No termina",
+        "Tu código agotó su tiempo. Busca un bucle cuya condición no cambie nunca.",
+    ),
+    "memory": (
+        "Agota la memoria",
+        "Tu código pide más memoria de la que hay. Mira la forma de tus arrays intermedios: alguno "
+        "es mucho mayor de lo necesario.",
+    ),
+    "crash": ("Cierra Python", "Python se cerró mientras ejecutaba tu respuesta."),
+    "exception": ("Lanza un error", "Tu código se detiene con un error antes de devolver nada."),
+    "no_return": (
+        "No devuelve el resultado",
+        "Llegó `None`. ¿Falta un `return`? `print` muestra un valor, pero no lo devuelve.",
+    ),
+    "wrong_type": (
+        "Devuelve otro tipo de cosa",
+        "El resultado no es del tipo que pide el enunciado. ¿Devuelves un texto, un valor de más, "
+        "o una función a la que le faltan los paréntesis?",
+    ),
+    "wrong_parts": (
+        "Devuelve otra cantidad de resultados",
+        "Hay que devolver todos los resultados que pide el enunciado, y solo esos, separados por "
+        "comas.",
+    ),
+    "swapped_parts": (
+        "Resultados en otro orden",
+        "Los resultados están bien calculados, pero no van en el orden que pide el enunciado.",
+    ),
+    "transposed": (
+        "Resultado traspuesto",
+        "Las filas y las columnas están intercambiadas. Mira en el enunciado qué va en cada fila.",
+    ),
+    "wrong_shape": (
+        "Forma equivocada",
+        "El resultado no tiene la forma que pide el enunciado. Imprime el `.shape` de cada paso y "
+        "revisa cada `axis`.",
+    ),
+    "complex_values": (
+        "Números complejos",
+        "Salen números complejos. Suelen venir de `np.linalg.eig`, que no aprovecha que la matriz "
+        "es simétrica; `np.linalg.eigh` sí, y siempre da números reales.",
+    ),
+    "not_finite": (
+        "Aparece NaN o infinito",
+        "El resultado contiene NaN o infinito. Busca una división entre cero, o la raíz o el "
+        "logaritmo de un número que puede ser cero o negativo.",
+    ),
+    "ignores_input": (
+        "No usa sus argumentos",
+        "Devuelve lo mismo reciba lo que reciba. ¿Usas una variable de otra celda, o un valor "
+        "fijo, en lugar del argumento?",
+    ),
+    "rounded": (
+        "Resultado redondeado",
+        "El cálculo está bien, pero lo redondeas. Devuelve todos los decimales y redondea solo al "
+        "imprimir.",
+    ),
+    "integer_truncation": (
+        "Pierde los decimales con datos enteros",
+        "Con datos enteros el resultado se estropea. Un array de enteros, y también su `.copy()` o "
+        "su `np.zeros_like`, corta los decimales y se desborda con valores grandes o negativos. "
+        "Pasa antes los datos a `float`.",
+    ),
+    "opposite_sign": (
+        "Signo cambiado",
+        "El resultado es el opuesto del esperado. Revisa el orden de cada resta.",
+    ),
+    "constant_factor": (
+        "Sobra o falta un factor",
+        "El resultado es el esperado multiplicado por un número. Revisa las constantes de la "
+        "fórmula, entre qué divides y si tocaba una suma o una media.",
+    ),
+    "wrong_values": (
+        "Valores distintos de los esperados",
+        "La forma es la correcta, pero los valores no, y no reconozco el motivo. Haz a mano un "
+        "caso pequeño y compáralo con tu código paso a paso.",
+    ),
+    "not_a_letter": (
+        "No es una de las opciones",
+        'Devuelve solo la letra de una opción, entre comillas. Por ejemplo: `return "a"`.',
+    ),
+}
+COMMON = {id: Mistake(id, title, message) for id, (title, message) in _WORDING.items()}
+
+# Patterns for "ValueError: text"; the first that matches explains the error.
+_ERRORS = {
+    "broadcast": "Operas con dos arrays cuyas formas no encajan. Imprime su `.shape`: quizá falta "
+    "un `keepdims=True`, un `[:, None]`, o pusiste `*` donde iba `@`.",
+    "matmul|not aligned": "En un producto de matrices, las columnas de la primera deben ser tantas "
+    "como las filas de la segunda. ¿Falta o sobra una `.T`?",
+    "^UFuncTypeError|Cannot cast": "Intentas guardar decimales en un array de enteros. Pasa antes "
+    "los datos a `float`.",
+    "values to unpack|cannot unpack": "A la izquierda de un `=` hay más o menos nombres que "
+    "valores a la derecha.",
+    "truth value": "Un `if` o un `while` necesita un solo verdadero o falso y recibió un array.",
+    "positional argument": "Una función recibe más o menos argumentos de los que declara. Conserva "
+    "la línea `def` del enunciado.",
+    "NoneType": "Operas con `None`: a alguna función le falta su `return`.",
+    "^(NameError|UnboundLocalError)": "Usas un nombre que no existe en ese momento. ¿Está bien "
+    "escrito? ¿Ejecutaste la celda que lo define?",
+    "^AxisError": "Pides un `axis` que ese array no tiene: una tabla solo tiene el 0 y el 1.",
+    "^IndexError": "Un índice se sale del array o no es un entero. Se cuenta desde 0.",
+    "^AttributeError": "Pides a un objeto algo que no tiene. Revisa cómo se escribe y de qué tipo "
+    "es el objeto.",
+    "^LinAlgError": "La matriz que pasas a `np.linalg` no sirve: mira si es cuadrada y si tiene "
+    "NaN.",
+    "^ZeroDivisionError": "Divides entre cero.",
+    "^RecursionError": "Tu función se llama a sí misma sin parar.",
+    "^(ModuleNotFoundError|ImportError)": "Importas algo que no está disponible. Basta con NumPy.",
+    "^TypeError": "Una operación recibe un valor de un tipo que no admite.",
+}
+
+
+def explain_error(error: str) -> str:
+    """Return a plain explanation of "ValueError: text", or nothing for an unusual error."""
+    return next((text for pattern, text in _ERRORS.items() if re.search(pattern, error)), "")

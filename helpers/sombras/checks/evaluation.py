@@ -1,0 +1,144 @@
+"""From an exercise and someone's answers to a verdict."""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from sombras.checks import catalog
+from sombras.checks.common import COMMON
+from sombras.checks.diagnosis import Attempts, Finding, diagnose, error_text
+from sombras.checks.exercise import Attempt, Exercise, Mistake, Question
+from sombras.checks.outcome import Answers, Outcome
+from sombras.checks.trial import FINAL, try_on, visible_trials
+from sombras.checks.verdict import Verdict
+
+# A library's name comes from the student's process, so only these words are ever repeated.
+LIBRARIES = {
+    "sombras": "`sombras`",
+    "sombras_grader": "`sombras`",
+    "sklearn": "scikit-learn",
+    "umap": "umap-learn",
+    "sys.setprofile": "`sys.setprofile`, que impide ver qué bibliotecas usa",
+}
+LEANS_ON_EARLIER = (
+    "Tu código está bien y puntúa, pero llama a un ejercicio anterior que aún falla: hasta que lo "
+    "arregles, no te dará buenos resultados."
+)
+
+
+def evaluate(item: Exercise | Question, answers: Answers) -> Verdict:
+    """Return the verdict of the visible check. For a question, it only looks for a letter."""
+    if isinstance(item, Question):
+        letter = chosen_letter(item, answers)
+        if isinstance(letter, Verdict):
+            return letter
+        return Verdict(item.name, True, message=f"Elegiste la «{letter}». Se corrige al calificar.")
+    return without_cascade(item, lambda stand_ins: visible_verdict(item, answers, stand_ins))
+
+
+def without_cascade(exercise: Exercise, judge: Callable[[tuple[str, ...]], Verdict]) -> Verdict:
+    """Judge an answer as handed in and, if it fails, with the reference for the earlier ones."""
+    verdict = judge(())
+    stand_ins = catalog.stand_ins(exercise)
+    if verdict.passed or not stand_ins or verdict.mistake in ("missing", "overwritten", "syntax"):
+        return verdict
+    verdict = judge(stand_ins)  # If this fails too, it is the one that shows her own mistake.
+    return Verdict(exercise.name, True, message=LEANS_ON_EARLIER) if verdict.passed else verdict
+
+
+def visible_verdict(exercise: Exercise, answers: Answers, stand_ins: tuple[str, ...]) -> Verdict:
+    """Judge an answer on the visible cases, which the verdict may quote."""
+    attempts = try_on(visible_trials(exercise), answers, stand_ins)
+    if all_passed(attempts):
+        return Verdict(exercise.name, True)
+    finding = diagnose(exercise, attempts)
+    return failure(
+        exercise,
+        finding.mistake,
+        explanation(finding, attempts, finding.evidence),
+        _example(exercise, finding.attempt),
+    )
+
+
+def all_passed(attempts: Attempts) -> bool:
+    """Return whether no attempt failed."""
+    return all(attempt.passed for attempt in attempts.values())
+
+
+def explanation(finding: Finding, attempts: Attempts, evidence: str = "") -> str:
+    """Return the message for a finding. Without `evidence`, it holds nothing of the cases' data."""
+    attempt = finding.attempt
+    sentences = [finding.mistake.message, finding.advice, evidence]
+    if attempt.outcome.problem == "forbidden":
+        library = LIBRARIES.get(attempt.outcome.detail, "una biblioteca no permitida")
+        sentences.insert(0, f"Tu respuesta llama a {library}.")
+    elif attempt.case.about and any(each.passed for each in attempts.values()):
+        sentences.insert(0, f"Acierta en otros casos, pero falla con {attempt.case.about}.")
+    return " ".join(filter(None, sentences))
+
+
+def failure(
+    item: Exercise | Question, mistake: Mistake, message: str = "", example: str = ""
+) -> Verdict:
+    """Return the verdict for an answer that has `mistake`."""
+    message = message or mistake.message
+    return Verdict(
+        item.name, False, mistake.id, mistake.title, message, example, item.lesson, item.section
+    )
+
+
+def chosen_letter(question: Question, answers: Answers) -> str | Verdict:
+    """Return the letter that the student chose, or the verdict that says why there is none."""
+    outcome = answers.run(question.name, ())
+    if outcome.problem in FINAL:
+        return failure(question, COMMON[str(outcome.problem)], example=_trace(outcome))
+    value = outcome.value
+    if isinstance(value, list | tuple) and len(value) == 1:
+        value = value[0]
+    typed = re.fullmatch(r"\W*([a-z])\W*", value.lower()) if isinstance(value, str) else None
+    if typed and typed[1] in question.letters:
+        return typed[1]
+    return failure(question, COMMON["not_a_letter"])
+
+
+def _trace(outcome: Outcome) -> str:
+    if outcome.problem == "blank":
+        return ""
+    return "\n".join(filter(None, [outcome.line, error_text(outcome) or outcome.message]))
+
+
+def _example(exercise: Exercise, attempt: Attempt) -> str:
+    """Return the failing call in full: its arguments, what was expected and what came."""
+    outcome = attempt.outcome
+    if outcome.problem in FINAL:
+        return _trace(outcome)
+    takes_them = exercise.drive if isinstance(exercise.solution, type) else exercise.solution
+    names = list(inspect.signature(takes_them).parameters)[-len(attempt.args) :]
+    lines = [_assignment(name, arg) for name, arg in zip(names, attempt.args, strict=True)]
+    if outcome.problem == "exception":
+        return "\n".join([_trace(outcome), "", *lines])
+    if outcome.problem == "changed_argument":
+        changed = dict(zip(map(str, range(len(names))), names, strict=True)).get(outcome.detail)
+        return "\n".join([*lines, "", f"Tras la llamada, {changed} ya no vale lo mismo."])
+    lines += ["", "Se esperaba:", *_result(attempt.expected, exercise.parts)]
+    lines += ["", "Tu respuesta dio:", *_result(outcome.value, exercise.parts)]
+    return "\n".join(lines)
+
+
+def _result(value: Any, parts: tuple[str, ...]) -> list[str]:
+    if parts and isinstance(value, tuple | list) and len(value) == len(parts):
+        value = dict(zip(parts, value, strict=True))
+    if isinstance(value, dict):
+        return [_assignment(name, part) for name, part in value.items()]
+    return [_assignment("", value)]
+
+
+def _assignment(name: str, value: Any) -> str:
+    prefix = f"{name} = " if name else ""
+    if not isinstance(value, np.ndarray):
+        return prefix + (f"{value:.6g}" if isinstance(value, float) else repr(value))[:600]
+    with np.printoptions(precision=4, threshold=60, edgeitems=2, linewidth=90, suppress=True):
+        return prefix + np.array2string(value, separator=", ", prefix=prefix)[:1500]

@@ -1,0 +1,137 @@
+"""`best_angle(X)`."""
+
+from typing import Any
+
+import numpy as np
+
+from sombras import reference
+from sombras.checks.compare import close
+from sombras.checks.exercise import Case, Exercise, Mistake
+from sombras.checks.samples import tilted
+from sombras.reference.validation import Array
+
+
+def cases(rng: np.random.Generator) -> list[Case]:
+    """Return the visible cases."""
+    return [
+        Case(tilted(rng, 4, 25)),
+        Case(tilted(rng, 15, 65)),
+        Case(tilted(rng, 20, 115), about="una nube que baja hacia la derecha"),
+        Case(tilted(rng, 12, 160), about="una nube que baja hacia la derecha"),
+        Case(tilted(rng, 9, 35, scale=20).astype(int), about="datos enteros"),
+        Case(tilted(rng, 10, 80, scale=0.01), about="datos de escala muy pequeña"),
+    ]
+
+
+def gap(angle: Any, other: Any) -> float:
+    """Return the degrees between two lines, from 0 to 90."""
+    return float(abs((angle - other + 90) % 180 - 90))
+
+
+def same_line(angle: Any, other: Any, tolerance: float = 0) -> bool:
+    """Return whether two angles are within the 1° that the prompt allows."""
+    return gap(angle, other) <= 1 + 1e-9
+
+
+def _sweep(points: Array, angles: Array, *, convert: bool = True) -> float:
+    theta = np.radians(angles) if convert else angles
+    along = points @ np.array([np.cos(theta), np.sin(theta)])
+    return float(angles[np.mean(along**2, axis=0).argmax()])
+
+
+def _regression_angle(X: Array) -> float:
+    C = reference.covariance(X)
+    return float(np.degrees(np.arctan(C[0, 1] / C[0, 0])))
+
+
+MISTAKES = [
+    Mistake(
+        "returns_radians",
+        "Devuelve radianes",
+        "La recta es la buena, pero das su ángulo en radianes y se pide en grados.",
+        symptom=lambda a: same_line(np.degrees(a.got), a.expected),
+    ),
+    Mistake(
+        "worst_line",
+        "Encuentra la peor recta",
+        "Tu recta es perpendicular a la mejor: es la de menos varianza. ¿Buscas el mínimo en vez "
+        "del máximo, miras el error en vez de la varianza, o tomas el menor valor propio?",
+        imitation=lambda X: reference.best_angle(X) + 90,
+    ),
+    Mistake(
+        "returns_variance",
+        "Devuelve la varianza",
+        "Devuelves cuánto vale la mayor varianza, y se pide en qué ángulo se alcanza. Es la "
+        "diferencia entre `max` y `argmax`.",
+        symptom=lambda a: close(a.got, reference.shadow(a.args[0], a.expected)[0], 2e-3),
+    ),
+    Mistake(
+        "quarter_turn_only",
+        "Solo prueba hasta 90°",
+        "No encuentras las rectas que bajan hacia la derecha. Las rectas no se repiten hasta dar "
+        "media vuelta.",
+        imitation=lambda X: _sweep(reference.center(X), np.arange(91.0)),
+    ),
+    Mistake(
+        "not_centered",
+        "No centra",
+        "Tu recta va del origen hacia la nube, en vez de seguir su forma. Falta centrar.",
+        imitation=lambda X: _sweep(X, np.arange(180.0)),
+    ),
+    Mistake(
+        "degrees_as_radians",
+        "Toma los grados por radianes",
+        "Recorres los ángulos en grados, pero `np.cos` y `np.sin` los leen como radianes.",
+        symptom=lambda a: a.got == round(float(a.got)) and gap(np.degrees(a.got), a.expected) < 1.5,
+    ),
+    Mistake(
+        "sine_for_cosine",
+        "Mide el ángulo desde el eje y",
+        "Tu ángulo es 90° menos el correcto: están intercambiadas x e y. Revisa seno y coseno, o "
+        "el orden de `np.arctan2`, que recibe primero la y.",
+        imitation=lambda X: 90 - reference.best_angle(X),
+    ),
+    Mistake(
+        "mirrored",
+        "Da la recta reflejada",
+        "Tu recta es el reflejo de la buena: sube donde debería bajar, o al revés. ¿Se pierde un "
+        "signo, o lees en una fila un vector propio que NumPy guarda en una columna?",
+        symptom=lambda a: same_line(-a.got, a.expected),
+    ),
+    Mistake(
+        "double_angle",
+        "Da el doble del ángulo",
+        "Sale el doble del ángulo correcto. ¿Devuelves la posición en una lista de ángulos que "
+        "van de medio en medio grado, o falta dividir entre 2 en tu fórmula?",
+        symptom=lambda a: same_line(a.got / 2, a.expected),
+    ),
+    Mistake(
+        "regression_line",
+        "Usa la recta de regresión",
+        "Esa es la recta de regresión, que minimiza distancias verticales. La mejor sombra "
+        "minimiza las distancias perpendiculares a la recta, y es otra.",
+        imitation=_regression_angle,
+    ),
+    Mistake(
+        "coarse_sweep",
+        "Prueba pocos ángulos",
+        "Te acercas a la mejor recta, pero a más de 1°. Prueba ángulos más juntos.",
+        symptom=lambda a: gap(a.got, a.expected) <= 7.5,
+    ),
+]
+
+EXERCISE = Exercise(
+    solution=reference.best_angle,
+    cases=cases,
+    same=same_line,
+    mistakes=MISTAKES,
+    hints=(
+        "Haz lo mismo que con el deslizador: prueba muchas rectas y quédate con la mejor.",
+        "Tu `shadow` ya da la varianza de una recta. Basta ir de grado en grado durante media "
+        "vuelta.",
+        "Guarda las varianzas en una lista. `np.argmax` da la posición de la mayor, y con esa "
+        "posición recuperas el ángulo.",
+    ),
+    lesson="01_la_sombra",
+    section="La mejor recta",
+)
