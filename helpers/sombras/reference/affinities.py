@@ -5,7 +5,14 @@ from numpy.typing import ArrayLike
 from scipy.special import entr
 
 from sombras.reference.distances import squared_distances
-from sombras.reference.validation import Array, as_matrix, as_square, as_vector, require_memory
+from sombras.reference.validation import (
+    Array,
+    as_matrix,
+    as_square,
+    as_vector,
+    require_memory,
+    require_positive,
+)
 
 
 def neighbor_probabilities(D2: ArrayLike, sigmas: ArrayLike) -> Array:
@@ -33,6 +40,7 @@ def find_sigmas(D2: ArrayLike, target: float) -> Array:
     """Return the σᵢ, shape (n,), that give every row the perplexity `target`."""
     D2 = _as_distances(D2)
     n = len(D2)
+    require_positive(target, "La perplejidad")
     if not 1 < target < n - 1:
         raise ValueError(f"Con {n} puntos, la perplejidad va entre 1 y {n - 1}; llegó {target}.")
     # Perplexity grows with σ, so bisect; on log σ, which suits data of any scale.

@@ -11,6 +11,7 @@ from sombras.reference.decomposition import principal_axes
 from sombras.reference.validation import (
     Array,
     as_matrix,
+    as_numbers,
     as_square,
     as_vector,
     require_count,
@@ -35,13 +36,13 @@ def rbf_kernel(A: ArrayLike, B: ArrayLike, gamma: float) -> Array:
 def polynomial_kernel(A: ArrayLike, B: ArrayLike, degree: int, coef0: float) -> Array:
     """Return (a · b + coef0) to the power `degree`, shape (len(A), len(B))."""
     require_count(degree, "degree")
-    return (linear_kernel(A, B) + coef0) ** degree
+    return (linear_kernel(A, B) + as_numbers(coef0, "coef0")) ** degree
 
 
 def sigmoid_kernel(A: ArrayLike, B: ArrayLike, gamma: float, coef0: float) -> Array:
     """Return tanh(γ a · b + coef0), shape (len(A), len(B))."""
     require_positive(gamma, "gamma")
-    return np.tanh(gamma * linear_kernel(A, B) + coef0)
+    return np.tanh(gamma * linear_kernel(A, B) + as_numbers(coef0, "coef0"))
 
 
 def center_kernel(K: ArrayLike) -> Array:
@@ -79,12 +80,18 @@ class KernelPCA:
     """Kernel PCA. `kernel(A, B)` returns the (len(A), len(B)) matrix of similarities."""
 
     def __init__(self, n_components: int, kernel: Callable[[Array, Array], Array]) -> None:
+        if not callable(kernel):  # scikit-learn's takes a name, so a name is the likely mistake
+            raise ValueError(
+                "kernel debe ser una función de A y B, como lambda A, B: rbf_kernel(A, B, 4); "
+                f"llegó {kernel!r}."
+            )
         self.n_components = n_components
         self.kernel = kernel
 
     def fit(self, X: ArrayLike) -> Self:
         """Learn from X, shape (n, d), and keep it: new points are compared with its rows."""
         X = as_matrix(X).copy()
+        require_count(self.n_components, "n_components", len(X), "las filas de X")
         require_memory(len(X), len(X), copies=7)
         K = self.kernel(X, X)
         self.embedding_, self.eigenvalues_ = kernel_pca(K, self.n_components)
@@ -101,7 +108,7 @@ class KernelPCA:
 
     def fit_transform(self, X: ArrayLike) -> Array:
         """Learn from X and return its coordinates."""
-        return self.fit(X).embedding_
+        return self.fit(X).embedding_.copy()  # transform still needs the original
 
 
 def _as_pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
