@@ -31,7 +31,7 @@ def read_photograph(content: bytes) -> np.ndarray:
         np.insert(pixels, position, 13).reshape(HEIGHT, WIDTH)
         for position in np.flatnonzero(pixels == 10)
     ]
-    return min(candidates, key=lambda image: np.sum(np.diff(image.astype(int), axis=0) ** 2))
+    return min(candidates, key=lambda image: np.abs(np.diff(image.astype(int), axis=0)).sum())
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPException
@@ -52,7 +53,7 @@ def load_mnist(*, original: bool = False) -> Bunch:
 
     from sklearn.datasets import fetch_openml
 
-    with _downloading("MNIST completo", "load_mnist()"):
+    with _downloading("el conjunto MNIST completo", "load_mnist()"):
         mnist = fetch_openml("mnist_784", version=1, as_frame=False)
     images = mnist.data.reshape(-1, 28, 28)
     return _bunch(images, mnist.target, MNIST.format(contents=MNIST_ORIGINAL))
@@ -89,8 +90,12 @@ def _bunch(images: np.ndarray, target: np.ndarray, description: str) -> Bunch:
 
 @contextmanager
 def _downloading(what: str, offline_call: str) -> Iterator[None]:
+    print(f"Buscando {what}. La primera vez hay que descargarlo, y puede tardar un minuto.")
     try:
-        yield
+        with warnings.catch_warnings():
+            # scikit-learn warns in English at each retry, and the error below says it all.
+            warnings.filterwarnings("ignore", "Retry downloading|A network error")
+            yield
     except (OSError, HTTPException) as error:
         raise ConnectionError(
             f"No se pudo descargar {what} ({error}). Comprueba tu conexión a internet, "
