@@ -1,5 +1,6 @@
 """Real data that comes with the course, so that no lesson needs a network."""
 
 from sombras.datasets.images import load_faces, load_mnist
+from sombras.datasets.table import TableError, load_table, save_coordinates
 
-__all__ = ["load_faces", "load_mnist"]
+__all__ = ["TableError", "load_table", "save_coordinates", "load_faces", "load_mnist"]

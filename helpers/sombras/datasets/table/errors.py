@@ -1,0 +1,13 @@
+"""Why a table cannot be used."""
+
+
+class TableError(ValueError):
+    """The file cannot be read as a table. The message names the cause and the next step."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of the traceback: the fault is in the file, not the code."""
+        return [f"No puedo usar esta tabla. {self}"]
+
+
+class AmbiguousNumber(TableError):
+    """Nothing in the file tells whether 1.234 is a little over one or over a thousand."""

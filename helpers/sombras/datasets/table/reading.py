@@ -1,0 +1,143 @@
+"""A file, read once, from which tables with different columns can be taken."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from sombras.datasets.table.columns import Column, group_labels, read_columns
+from sombras.datasets.table.errors import TableError
+from sombras.datasets.table.files import read_grid
+from sombras.datasets.table.layout import find_table
+from sombras.datasets.table.report import Table
+from sombras.datasets.table.wording import listed, quoted, rows_named
+from sombras.reference.validation import Array
+
+MIN_ROWS = 3
+MOST_DROPPED = 0.1  # the share of rows that may go for their gaps before filling is the lesser harm
+
+
+@dataclass
+class Reading:
+    """Every column of a file, before choosing among them."""
+
+    name: str
+    columns: list[Column]
+    rows: list[int]
+    notes: list[str]
+    sheet: str | None
+    sheets: list[str]
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        content: bytes,
+        *,
+        sheet: str | None = None,
+        header: int | None = None,
+        decimal: str | None = None,
+    ) -> Self:
+        """Read the content of a file. The options are those of `load_table`."""
+        if decimal not in (None, ".", ","):
+            raise TableError(f'decimal es "," o "."; llegó {decimal!r}.')
+        grid = read_grid(content, sheet)
+        layout = find_table(grid, header)
+        columns, notes = read_columns(layout, grid.separator, decimal)
+        if others := [quoted(each) for each in grid.sheets if each != grid.sheet]:
+            layout.notes.insert(0, f"Leo la hoja «{grid.sheet}», y no {listed(others)}.")
+        return cls(name, columns, layout.rows, layout.notes + notes, grid.sheet, grid.sheets)
+
+    def table(self, columns: Sequence[str] | None = None, missing: str = "auto") -> Table:
+        """Return these columns, by default every measurement, with their gaps dealt with."""
+        features = self._choose(columns)
+        data = np.column_stack([column.values for column in features if column.values is not None])
+        keep, notes = _close_gaps(data, np.array(self.rows), missing)
+        data = data[keep]
+        if len(data) < MIN_ROWS:
+            raise TableError(
+                f"Hacen falta al menos {MIN_ROWS} filas con datos y hay {len(data)}. "
+                + " ".join(notes)
+            )
+        varies = (data != data[0]).any(axis=0)
+        names = [column.name for column, used in zip(features, varies, strict=True) if used]
+        chosen = set(names)
+        rest = [column for column in self.columns if column.name not in chosen]
+        reasons = {c.name: "vale lo mismo en todas las filas que quedan" for c in features}
+        left_out = {
+            column.name: reasons.get(column.name) or column.reason or "no la has elegido"
+            for column in rest
+            if column.role != "label"
+        }
+        _require_two(names, left_out)
+        data = data[:, varies]
+        if repeated := len(data) - len({row.tobytes() for row in data}):
+            notes.append(f"Filas que repiten las medidas de otra: {repeated}. Las conservo.")
+        text = {c.name: np.array(c.text, dtype=object)[keep] for c in rest if c.text is not None}
+        labels = {}
+        for name in (column.name for column in rest if column.role == "label"):
+            labels[name], merged = group_labels(name, text[name].tolist())
+            notes += merged
+        return Table(
+            name=self.name,
+            data=data,
+            feature_names=names,
+            labels=labels,
+            text=text,
+            rows=np.array(self.rows)[keep],
+            left_out=left_out,
+            notes=self.notes + notes,
+        )
+
+    def _choose(self, names: Sequence[str] | None) -> list[Column]:
+        numeric = {column.name: column for column in self.columns if column.values is not None}
+        if names is None:
+            chosen = [column for column in self.columns if column.role == "feature"]
+            reasons = {c.name: c.reason or "es una etiqueta" for c in self.columns}
+            for column in chosen:
+                del reasons[column.name]
+            _require_two([column.name for column in chosen], reasons)
+            return chosen
+        names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+        if unknown := [name for name in names if name not in numeric]:
+            raise TableError(
+                f"{quoted(str(unknown[0]))} no es una columna de números que varíen. "
+                f"Puedes elegir entre {listed([quoted(name) for name in numeric], 20)}."
+            )
+        _require_two(names, {})
+        return [numeric[name] for name in names]
+
+
+def _require_two(names: list[str], left_out: dict[str, str]) -> None:
+    if len(names) < 2:
+        found = f"solo tengo {quoted(names[0])}" if names else "no tengo ninguna"
+        why = [f"{quoted(name)} {reason}" for name, reason in left_out.items()]
+        raise TableError(
+            f"Hacen falta al menos dos columnas de medidas y {found}."
+            + (f" Quedan fuera: {'; '.join(why[:8])}." if why else "")
+        )
+
+
+def _close_gaps(data: Array, rows: np.ndarray, missing: str) -> tuple[np.ndarray, list[str]]:
+    """Return which rows to keep, having filled their gaps in place, and what was done."""
+    if missing not in ("auto", "drop", "median"):
+        raise TableError(f'missing es "auto", "drop" o "median"; llegó {missing!r}.')
+    gaps = np.isnan(data)
+    incomplete = gaps.any(axis=1)
+    drop = missing == "drop" or (missing == "auto" and incomplete.mean() <= MOST_DROPPED)
+    keep = ~incomplete if drop else ~gaps.all(axis=1)
+    notes = []
+    if not keep.all():
+        notes.append(
+            f"Por tener huecos, dejo fuera {(~keep).sum()} de {len(keep)} filas: "
+            f"{rows_named(rows[~keep].tolist())}."
+        )
+    if (filled := incomplete & keep).any():
+        np.copyto(data, np.nanmedian(data, axis=0), where=gaps)
+        notes.append(
+            f"Huecos rellenados con la mediana de su columna: {gaps[keep].sum()}, en "
+            f"{rows_named(rows[filled].tolist())}. Esos valores no son medidas, y acercan sus "
+            "filas al centro."
+        )
+    return keep, notes

@@ -1,0 +1,57 @@
+"""A table that shows what was read."""
+
+from html import escape
+
+from sklearn.utils import Bunch
+
+from sombras.datasets.table.columns import NO_LABEL
+from sombras.datasets.table.wording import listed, quoted
+
+SHOWN_COLUMNS = 20
+
+
+class Table(Bunch):
+    """What `load_table` returns.
+
+    name           the file's name
+    data           (n, d) floats, with no gaps
+    feature_names  the d names
+    labels         {column: (n,) strings}, for the columns that form groups
+    text           {column: (n,) strings}, as written, for the columns that are not measurements
+    rows           (n,) each row's number in the file, as a spreadsheet counts them
+    left_out       {column: why}
+    notes          every other decision, as sentences
+    """
+
+    def summary(self) -> list[tuple[str, list[str]]]:
+        """Return the report, as headings with their lines."""
+        groups = [
+            f"{name} ({len(set(each) - {NO_LABEL})} grupos)" for name, each in self.labels.items()
+        ]
+        left_out = [f"{quoted(name)} {reason}." for name, reason in self.left_out.items()]
+        if len(left_out) > SHOWN_COLUMNS:
+            left_out[SHOWN_COLUMNS:] = [f"Y {len(left_out) - SHOWN_COLUMNS} más, en left_out."]
+        sections = [
+            ("Archivo", [self.name]),
+            ("Filas", [str(len(self.data))]),
+            (f"Medidas ({len(self.feature_names)})", [listed(self.feature_names, SHOWN_COLUMNS)]),
+            ("Etiquetas", [listed(groups, SHOWN_COLUMNS) or "ninguna"]),
+            ("Columnas fuera", left_out),
+            ("Avisos", self.notes),
+        ]
+        return [(heading, lines) for heading, lines in sections if lines]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{heading}: " + "\n  ".join(lines) for heading, lines in self.summary())
+
+    def _repr_pretty_(self, printer: object, cycle: bool) -> None:
+        printer.text(repr(self))  # type: ignore[attr-defined]
+
+    def _repr_html_(self) -> str:
+        style = 'style="text-align:left;vertical-align:top"'
+        rows = (
+            f"<tr><th {style}>{heading}</th><td {style}>{'<br>'.join(map(escape, lines))}</td></tr>"
+            for heading, lines in self.summary()
+        )
+        # The classes keep Jupyter from taking the dollars in two column names for a formula.
+        return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(rows)}</table>'

@@ -1,0 +1,92 @@
+"""A table's coordinates, in a workbook: in a CSV, a spreadsheet takes 007 for 7 and runs =A1."""
+
+import io
+import re
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sombras.datasets.table.errors import TableError
+
+if TYPE_CHECKING:
+    from sombras.datasets.table.report import Table
+
+MAX_SHEET_ROWS = 1_048_575
+
+
+def save_coordinates(
+    table: "Table",
+    coordinates: ArrayLike,
+    maps: Mapping[str, ArrayLike] | None = None,
+    sample: ArrayLike | None = None,
+    *,
+    folder: str | Path = ".",
+) -> Path:
+    """Write a new workbook in `folder`, never over another file, and return its path.
+
+    Each row has its number in the original file, its text columns, its principal `coordinates`,
+    shape (n, k), and its place in `maps`, each (m, 2), if it is among the m indices of `sample`.
+    """
+    if len(table.data) > MAX_SHEET_ROWS:
+        raise TableError(f"En una hoja de cálculo caben {MAX_SHEET_ROWS} filas; esta tiene más.")
+    everyone = np.arange(len(table.data))
+    drawn = everyone if sample is None else np.asarray(sample)
+    columns = [("fila", table.rows), *table.text.items()]
+    columns += _spread("componente", coordinates, everyone, len(everyone))
+    for name, points in (maps or {}).items():
+        columns += _spread(name, points, drawn, len(everyone))
+    content = _workbook(columns)
+
+    stem = re.sub(r"[^\w .-]", "_", Path(table.name).stem)[:100]
+    for copy in count(1):
+        path = Path(folder) / f"{stem}_coordenadas{'' if copy == 1 else f'_{copy}'}.xlsx"
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise TableError(
+                f"No puedo escribir «{path}»: {error.strerror}. Elige otra carpeta con folder=."
+            ) from None
+    return path
+
+
+def _spread(name: str, points: ArrayLike, rows: np.ndarray, total: int) -> list[tuple[str, Any]]:
+    """Return a column for each axis, empty in the rows that have no point."""
+    points = np.asarray(points, dtype=float)
+    if points.ndim != 2 or len(points) != len(rows):
+        raise ValueError(f"«{name}» debe tener {len(rows)} filas; llegó la forma {points.shape}.")
+    spread = np.full((total, points.shape[1]), None)
+    spread[rows] = points
+    return [(f"{name} {axis}", column) for axis, column in enumerate(spread.T, start=1)]
+
+
+def _workbook(columns: list[tuple[str, Any]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("coordenadas")
+    sheet.freeze_panes = "A2"
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        text.data_type = "s"  # or openpyxl stores «=...» as a formula
+        text.number_format = "@"  # and it stays text when she edits the cell
+        return text
+
+    sheet.append([cell(name) for name, _ in columns])
+    for row in zip(*(values.tolist() for _, values in columns), strict=True):
+        sheet.append([cell(value) for value in row])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
