@@ -1,0 +1,122 @@
+"""Run a lesson as a student would: a fresh kernel, an empty folder and no network."""
+
+import copy
+import json
+import re
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from tests.support.prose import quote_problems
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+# Loopback is refused too, since a proxy there would lead outside. ZeroMQ has its own sockets.
+REFUSE_CONNECTIONS = """
+def _refuse(event, arguments):
+    if event == "socket.getaddrinfo" or event == "socket.connect" and type(arguments[1]) is tuple:
+        _connections.append(repr(arguments))
+        raise OSError("lessons run without a network")
+
+_connections = []
+__import__("sys").addaudithook(_refuse)
+"""
+AS_JSON = "print(__import__('json').dumps(({}), default=lambda array: array.tolist()))"
+
+
+class Lesson:
+    """A lesson that has run, and whose kernel is still there to be asked."""
+
+    def __init__(self, path, client, folder):
+        self.path = path
+        self.stored = nbformat.read(path, as_version=4)
+        self.folder = folder
+        self._client = client
+        self.run(REFUSE_CONNECTIONS)
+        self.cells = client.nb.cells
+        for index, cell in enumerate(self.cells):
+            client.execute_cell(cell, index)
+
+    def run(self, code):
+        """Run more code in the lesson's kernel, and return what it printed."""
+        cells = self._client.nb.cells
+        cells.append(nbformat.v4.new_code_cell(code))
+        try:
+            self._client.execute_cell(cells[-1], len(cells) - 1, store_history=False)
+            return "".join(output.get("text", "") for output in cells[-1].outputs)
+        finally:
+            cells.pop()
+
+    def value(self, expression):
+        """Evaluate an expression over the lesson's variables. Arrays come back as lists."""
+        return json.loads(self.run(AS_JSON.format(expression)))
+
+    def output(self, cell_id):
+        """Return the text that a cell showed."""
+        (cell,) = [cell for cell in self.cells if cell.id == cell_id]
+        return "".join(
+            output.get("text") or output.get("data", {}).get("text/plain", "")
+            for output in cell.outputs
+        )
+
+    @property
+    def prose(self):
+        return "\n\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
+
+    def assert_sound(self):
+        """Stored clean, ran with no warning or connection, and described every figure."""
+        nbformat.validate(copy.deepcopy(self.stored))
+        assert self.stored.nbformat_minor >= 5
+        assert self.stored.metadata.kernelspec.name == "python3"
+        assert not {"jupytext", "widgets"} & set(self.stored.metadata)
+        for cell in self.stored.cells:
+            assert not cell.get("outputs") and not cell.get("execution_count"), cell.id
+        for cell in self.cells:
+            for output in cell.get("outputs", []):
+                assert output.output_type != "error", f"{cell.id}: {output.evalue}"
+                assert output.get("name") != "stderr", f"{cell.id}: {output.text}"
+                data = output.get("data", {})
+                if any(kind.startswith("image/") for kind in data):
+                    described = re.search(r'<img [^>]*alt="[^"]+"', data.get("text/html", ""))
+                    assert described, f"{cell.id}: a figure has no alternative text"
+        assert self.value("_connections") == []
+        headings = re.findall(r"^#+ (.+)", re.sub(r"(?s)```.*?```", "", self.prose), re.MULTILINE)
+        assert len(headings) == len(set(headings)), "checks cite headings, so each must be unique"
+
+    def assert_quotes(self, quotes, given=()):
+        """Every number in the prose is in a key of `quotes` or in `given`.
+
+        `quotes` maps a piece of prose to the expression that it rounds: {"14,9 %": "ratios[0]",
+        "de 5 a 13": "k50, k80"}. `given` lists pieces whose numbers are not results.
+        """
+        problems = quote_problems(self.prose, quotes, given, self.value)
+        assert not problems, "\n" + "\n".join(problems)
+
+
+@contextmanager
+def run_lesson(path):
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            nbformat.read(path, as_version=4),
+            timeout=900,
+            startup_timeout=180,
+            resources={"metadata": {"path": folder}},
+        )
+        client.reset_execution_trackers()
+        with client.setup_kernel():
+            yield Lesson(path, client, Path(folder))
+
+
+def lesson_fixture(name):
+    """In a test module, `lesson = lesson_fixture("01_la_sombra")` runs that lesson once."""
+
+    @pytest.fixture(scope="module", name="lesson")
+    def fixture():
+        with run_lesson(NOTEBOOKS / f"{name}.ipynb") as lesson:
+            yield lesson
+
+    return fixture
