@@ -75,9 +75,7 @@ def _explains_all(mistake: Mistake, attempts: Attempts, failed: Attempts) -> Tri
 def _shows_symptom(symptom: Callable[[Attempt], Any], failed: Attempts) -> Trial | None:
     witness = None
     for trial, attempt in failed.items():
-        if attempt.got is None:
-            return None
-        shown = symptom(attempt)
+        shown = None if attempt.got is None else symptom(attempt)
         if shown:
             witness = witness or trial
         elif shown is not None:

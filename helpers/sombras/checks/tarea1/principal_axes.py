@@ -66,9 +66,10 @@ def _rows_reordered(attempt: Attempt) -> bool:
     return any(close(each, np.abs(rows), 2e-3) for rows in candidates for each in (axes, axes.T))
 
 
-def _unsorted(attempt: Attempt) -> bool:
-    values = attempt.got[0]
-    return close(np.sort(values)[::-1], attempt.expected[0], 2e-3) and not _values_right(attempt)
+def _unsorted(attempt: Attempt) -> bool | None:
+    if _values_right(attempt):  # They may have come out in order by luck.
+        return None
+    return close(np.sort(attempt.got[0])[::-1], attempt.expected[0], 2e-3)
 
 
 def _unit_rows(attempt: Attempt) -> Array:
@@ -82,7 +83,7 @@ MISTAKES = [
         "Ordena de menor a mayor",
         "Los valores propios van de menor a mayor, como los entrega `np.linalg.eigh`. El primer "
         "eje debe ser el de más varianza: dales la vuelta, y a sus vectores con ellos.",
-        symptom=lambda a: close(a.got[0][::-1], a.expected[0], 2e-3) and not _values_right(a),
+        symptom=lambda a: None if _values_right(a) else close(a.got[0][::-1], a.expected[0], 2e-3),
     ),
     Mistake(
         "unsorted",

@@ -1,0 +1,77 @@
+"""The solutions in source/, and the bank of other answers, graded in this process.
+
+A bank file holds entries that start with `## exercise | right | what it is` or, for a wrong
+answer, with the id of the mistake that it must be told in place of `right`.
+"""
+
+import linecache
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import nbformat
+import numpy as np
+
+from sombras.checks.runner import NamespaceAnswers
+from sombras_grader import materials
+from sombras_grader.hidden import full_verdict
+
+BANK = Path(__file__).parent.parent / "exercises" / "bank"
+
+
+@dataclass(frozen=True)
+class Entry:
+    assignment: str
+    exercise: str
+    expected: str
+    label: str
+    code: str
+    from_prompt: bool = False
+
+    def __str__(self):
+        return f"{self.assignment}-{self.exercise}-{self.expected}-{self.label}"
+
+
+@cache
+def solutions(assignment):
+    notebook = nbformat.read(materials.ROOT / "source" / assignment / f"{assignment}.ipynb", 4)
+    return {
+        cell.metadata.nbgrader.grade_id: cell.source
+        for cell in notebook.cells
+        if cell.metadata.get("nbgrader", {}).get("solution")
+    }
+
+
+def solution_entries():
+    return [
+        Entry(path.stem, name, "right", "the solution", code)
+        for path in materials.sources()
+        for name, code in solutions(path.stem).items()
+    ]
+
+
+def bank():
+    entries = []
+    for file in sorted(BANK.glob("*.txt")):
+        assignment, _, origin = file.stem.partition("_")
+        for block in re.split(r"^## ", file.read_text(encoding="utf-8"), flags=re.M)[1:]:
+            header, code = block.split("\n", 1)
+            fields = [field.strip() for field in header.split("|", 2)]
+            entries.append(Entry(assignment, *fields, code, origin == "from_prompt"))
+    return entries
+
+
+def namespace_with(assignment, **replaced):
+    """The globals of a notebook that holds the solutions, but for the `replaced` cells."""
+    namespace = {"__name__": "__main__", "np": np}
+    for name, code in {**solutions(assignment), **replaced}.items():
+        filename = f"cell {name}"
+        linecache.cache[filename] = (len(code), None, code.splitlines(True), filename)
+        exec(compile(code, filename, "exec"), namespace)
+    return namespace
+
+
+def verdict_of(entry, seed=1):
+    namespace = namespace_with(entry.assignment, **{entry.exercise: entry.code})
+    return full_verdict(entry.exercise, NamespaceAnswers(namespace), seed)
