@@ -40,6 +40,16 @@ class CellResult:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """What she wrote for one solution cell."""
+
+    notebook: str
+    grade_id: str
+    cell_type: str  # "code" or "markdown"
+    source: str  # empty if none was found
+
+
+@dataclass(frozen=True)
 class Record:
     """One student's submission of one assignment."""
 
@@ -47,7 +57,9 @@ class Record:
     assignment: str
     notes: tuple[Note, ...] = ()
     cells: tuple[CellResult, ...] = ()  # in the master's order; none for an ungraded notebook
-    fingerprint: str = ""  # of all that the grade depends on; empty means "grade it again"
+    answers: tuple[Answer, ...] = ()
+    files: str = ""  # a digest of what she handed in
+    fingerprint: str = ""  # a digest of all else that the grade depends on; empty: grade it again
 
     @property
     def status(self) -> Status:
@@ -62,18 +74,23 @@ def _folder(course: Course, assignment: str) -> Path:
     return course.private / "records" / assignment
 
 
+def record_path(course: Course, assignment: str, student: str) -> Path:
+    """Return the file of a student's record. Renaming it gives the record to another student."""
+    return _folder(course, assignment) / f"{student}.json"
+
+
 def save(course: Course, record: Record) -> None:
     """Store `record`, whole or not at all."""
-    folder = _folder(course, record.assignment)
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f"{record.student}.draft"
+    file = record_path(course, record.assignment, record.student)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(".draft")
     draft.write_text(json.dumps({"version": VERSION, **asdict(record)}), encoding="ascii")
-    draft.replace(folder / f"{record.student}.json")
+    draft.replace(file)
 
 
 def load(course: Course, assignment: str, student: str) -> Record | None:
     """Return a student's record, or None if it is absent or damaged and grading must redo it."""
-    file = _folder(course, assignment) / f"{student}.json"
+    file = record_path(course, assignment, student)
     try:
         data = json.loads(file.read_bytes())
         if data.pop("version") > VERSION:
@@ -83,7 +100,8 @@ def load(course: Course, assignment: str, student: str) -> Record | None:
             CellResult(**{**cell, "verdict": Verdict(**cell["verdict"])})
             for cell in data.pop("cells")
         )
-        return Record(**data, notes=notes, cells=cells)
+        answers = tuple(Answer(**answer) for answer in data.pop("answers"))
+        return Record(**{**data, "student": student}, notes=notes, cells=cells, answers=answers)
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
         return None
 
