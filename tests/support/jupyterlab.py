@@ -20,6 +20,7 @@ SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+KERNEL_IN_PAGE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
 @dataclass
@@ -40,13 +41,15 @@ class Lab:
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(timeout * 1000)
         page.goto(f"{self.url}lab/workspaces/{name}/tree/{name}.ipynb?token={quote(self.token)}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle'"
-        )
+        page.wait_for_function(f"{KERNEL_IN_PAGE}?.connectionStatus === 'connected'")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         page.evaluate("jupyterapp.shell.collapseLeft()")
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+        # Awaiting the command's promise would have no time limit.
+        page.evaluate(
+            "void jupyterapp.commands.execute('notebook:run-all-cells')"
+            ".then(() => window.finished = true)"
+        )
+        page.wait_for_function("window.finished")
         return page
 
 

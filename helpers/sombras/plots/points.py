@@ -32,7 +32,7 @@ def draw_points(
     if xy.ndim != 2 or xy.shape[1] != 2:
         raise ValueError(f"Para dibujar un plano hace falta la forma (n, 2); llegó {xy.shape}.")
     x, y = xy.T
-    area = float(np.clip(5000 / len(xy), 4, 36))
+    area = float(np.clip(26000 * ax.get_position().width / len(xy), 4, 30))
     ax.set_aspect("equal", adjustable="datalim")
     if labels is None:
         colors = BLUE if values is None else np.asarray(values)
