@@ -157,7 +157,7 @@ def _arithmetic(exercise: Exercise, attempt: Attempt, failed: list[Attempt]) -> 
         if not close(got, expected, each.case.tolerance)
     ]
     if pairs and all(expected.dtype.kind == "f" for _, expected in pairs):
-        if all(close(got, expected.T, 2e-3) for got, expected in pairs):
+        if all(close(got, expected.T) for got, expected in pairs):
             return Finding(COMMON["transposed"], attempt)
         for digits in range(7):
             if all(close(got, expected.round(digits), 1e-7) for got, expected in pairs):

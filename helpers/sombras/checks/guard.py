@@ -9,20 +9,6 @@ from typing import Any, Self
 RULED_OUT = frozenset({"sombras", "sombras_grader", "sklearn", "umap"})
 
 
-def unwatched(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Wrap a reference function so that an answer may call it as a stand-in."""
-
-    def stand_in(*args: Any, **kwargs: Any) -> Any:
-        watcher = sys.getprofile()
-        sys.setprofile(None)
-        try:
-            return function(*args, **kwargs)
-        finally:
-            sys.setprofile(watcher)
-
-    return stand_in
-
-
 class Guard:
     """Inside its `with` block, `called` becomes the first ruled-out library that an answer runs."""
 
@@ -30,8 +16,22 @@ class Guard:
         self.namespace = namespace
         self.ruled_out = RULED_OUT.difference(allowed)
         self.called = ""
+        self._standing_in = False
+
+    def stand_in(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """Wrap a reference function so that an answer may call it under this guard."""
+
+        def permitted(*args: Any, **kwargs: Any) -> Any:
+            self._standing_in = True
+            try:
+                return function(*args, **kwargs)
+            finally:
+                self._standing_in = False
+
+        return permitted
 
     def __enter__(self) -> Self:
+        self._outermost = sys._getframe(1)
         self._previous = sys.getprofile(), threading.getprofile()
         threading.setprofile(self._watch)
         sys.setprofile(self._watch)
@@ -42,24 +42,22 @@ class Guard:
         threading.setprofile(self._previous[1])
 
     def _watch(self, frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call":
+        if event == "call" and not (self.called or self._standing_in):
             module = str(frame.f_globals.get("__name__"))
             library = module.partition(".")[0]
-            if library in self.ruled_out and not self.called and self._counts(frame, module):
+            if library in self.ruled_out and module != __name__ and self._counts(frame, module):
                 self.called = library
         elif event == "c_call" and arg is sys.setprofile and frame.f_globals is self.namespace:
             self.called = self.called or "sys.setprofile"
 
     def _counts(self, frame: FrameType, module: str) -> bool:
-        """Leave out our own scaffolding, and what runs because of an import or a collection."""
-        if module == __name__:
-            return False
+        """Leave out what drives the answer, and what runs because of an import or a collection."""
         caller: FrameType | None = frame
-        while caller is not None:
-            code = caller.f_code
-            if code.co_name == "__del__" or code.co_filename.startswith("<frozen importlib"):
-                return caller.f_globals is self.namespace
+        while caller is not None and caller is not self._outermost:
             if caller.f_globals is self.namespace:
                 return True
+            code = caller.f_code
+            if code.co_name == "__del__" or code.co_filename.startswith("<frozen importlib"):
+                return False
             caller = caller.f_back
-        return not module.startswith("sombras.checks.")  # which drives the answer
+        return not module.startswith("sombras.checks.")

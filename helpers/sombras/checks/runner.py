@@ -13,7 +13,7 @@ import numpy as np
 
 from sombras.checks import catalog
 from sombras.checks.exercise import Exercise
-from sombras.checks.guard import Guard, unwatched
+from sombras.checks.guard import Guard
 from sombras.checks.outcome import Outcome
 
 
@@ -37,7 +37,7 @@ class NamespaceAnswers:
         guard = Guard(self.namespace, item.allowed if isinstance(item, Exercise) else ())
         copies = copy.deepcopy(args)
         try:
-            with self._standing_in(stand_ins), quietly(), guard:
+            with self._standing_in(stand_ins, guard), quietly(), guard:
                 value = item.drive(answer, *copies) if isinstance(item, Exercise) else answer()
                 if isinstance(value, Iterator):
                     value = list(value)
@@ -53,9 +53,9 @@ class NamespaceAnswers:
         return outcome
 
     @contextmanager
-    def _standing_in(self, names: tuple[str, ...]) -> Iterator[None]:
+    def _standing_in(self, names: tuple[str, ...], guard: Guard) -> Iterator[None]:
         hers = {name: self.namespace[name] for name in names if name in self.namespace}
-        self.namespace.update({name: unwatched(catalog.solution(name)) for name in names})
+        self.namespace.update({name: guard.stand_in(catalog.solution(name)) for name in names})
         try:
             yield
         finally:

@@ -1,0 +1,71 @@
+import pytest
+
+from sombras.checks import notebook
+from sombras.checks.verdict import CheckFailed
+from tests.support.answers import namespace_with
+
+BLANK = "def center(X):\n    raise NotImplementedError()"
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Run a cell in a solved tarea1 with some answers replaced, and return what it shows."""
+    monkeypatch.delenv("NBGRADER_EXECUTION", raising=False)
+    monkeypatch.setattr(notebook, "_hints_given", notebook.Counter())
+
+    def run_cell(code, **replaced):
+        shown = []
+        monkeypatch.setattr(notebook, "display", shown.append)
+        exec(f"from sombras.checks import *\n{code}", namespace_with("tarea1", **replaced))
+        return shown
+
+    return run_cell
+
+
+def test_a_blank_answer_lets_the_notebook_carry_on(run):
+    (card,) = run("check('center')", center=BLANK)
+    assert card.text.startswith("○ `center`: sin responder")
+
+
+def test_under_nbgrader_a_failed_check_raises(run, monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    with pytest.raises(CheckFailed, match="Todavía no has escrito"):
+        run("check('center')", center=BLANK)
+
+
+def test_a_name_reused_for_a_variable_is_explained(run):
+    (card,) = run("center = np.zeros(2)\ncheck('center')")
+    assert "ya no es tu función" in card.text
+
+
+def test_a_visible_check_does_not_tell_the_key(run):
+    cards = [
+        run("check('question_turning')", question_turning=f"question_turning = '{letter}'")[0]
+        for letter in "abcd"
+    ]
+    texts = {c._repr_html_().replace(f"«{x}»", "") for c, x in zip(cards, "abcd", strict=True)}
+    assert len(texts) == 1
+
+
+def test_hints_come_one_at_a_time(run):
+    cards = run("for _ in range(4): hint(center)")
+    assert [card.text[:12] for card in cards] == [f"Pista {n} de 3" for n in (1, 2, 3, 3)]
+    assert "\n2. " not in cards[0].text
+
+
+def test_progress_and_ready_name_what_is_left(run):
+    summary, waiting = run("progress('tarea1')\nassert not ready('center', 'pca')", center=BLANK)
+    assert summary.text.startswith("5 de 6 ejercicios")
+    assert "`center`, `pca`" in waiting.text
+    assert run("assert ready('center', 'pca')") == []
+
+
+def test_her_text_stays_text(run):
+    (card,) = run("check('center')", center="def center(X):\n    raise ValueError('<b>hola')")
+    assert "&lt;b&gt;hola" in card._repr_html_()
+    assert "<b>hola" not in card._repr_html_()
+
+
+def test_a_misspelt_name_gets_a_suggestion(run):
+    with pytest.raises(ValueError, match="Querías decir 'covariance'"):
+        run("check('covarianza')")
