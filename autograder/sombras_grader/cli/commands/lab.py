@@ -1,0 +1,24 @@
+"""`sombras lab`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sombras_grader import workspace
+
+
+def command(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="Your folder; mi_curso by default.")
+    ] = None,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only copy the notebooks.")] = False,
+) -> None:
+    """Copy the lessons and assignments to your folder, never over your work, and open them."""
+    folder = (folder or workspace.default_folder()).resolve()
+    copied, kept = workspace.copy_missing(folder)
+    print(f"Your notebooks are in {folder}: {copied} copied, {kept} already there.", flush=True)
+    if kept:
+        print("For a fresh copy of one, rename or delete it and run this again.", flush=True)
+    if not no_open:
+        workspace.open_lab(folder)

@@ -1,0 +1,74 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from sombras_grader import materials
+from tests.support.browser import chromium  # noqa: F401
+
+SOMBRAS = [sys.executable, "-m", "sombras_grader"]
+
+
+def copy_only(*arguments, cwd):
+    command = [*SOMBRAS, "lab", *arguments, "--no-open"]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+
+
+def test_the_folder_holds_every_notebook_with_working_links_and_no_solution(tmp_path):
+    assert copy_only(cwd=tmp_path).returncode == 0
+    notebooks = list((tmp_path / "mi_curso").iterdir())
+    assert len(notebooks) == 17
+    for notebook in notebooks:
+        text = notebook.read_text(encoding="utf-8")
+        assert "BEGIN SOLUTION" not in text
+        for link in re.findall(r"\]\(([^():]+\.(?:ipynb|md|png))", text):
+            assert (notebook.parent / link).exists(), f"{notebook.name} links to {link}"
+
+
+def test_her_work_is_kept_and_what_is_missing_comes_back(tmp_path):
+    folder = tmp_path / "mi año"
+    copy_only(folder, cwd=tmp_path)
+    (folder / "tarea1.ipynb").write_text("mine", encoding="utf-8")
+    (folder / "01_la_sombra.ipynb").unlink()
+    assert "1 copied, 16 already there" in copy_only(cwd=folder).stdout
+    assert (folder / "tarea1.ipynb").read_text(encoding="utf-8") == "mine"
+    assert not (folder / "mi_curso").exists()
+
+
+def test_a_file_is_no_folder(tmp_path):
+    (tmp_path / "notas").write_text("mine", encoding="utf-8")
+    result = copy_only("notas", cwd=tmp_path)
+    assert result.returncode == 2
+    assert "is a file" in result.stderr
+
+
+@pytest.mark.browser
+def test_the_lab_opens_on_the_first_lesson(tmp_path, chromium):  # noqa: F811
+    private = {
+        f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "RUNTIME")
+    }
+    private["JUPYTERLAB_WORKSPACES_DIR"] = str(tmp_path / "workspaces")
+    (tmp_path / "CONFIG").mkdir()
+    (tmp_path / "CONFIG" / "jupyter_lab_config.py").write_text(
+        "c.ServerApp.open_browser = c.LabApp.open_browser = False\n"
+        "c.LabApp.news_url = None\n"
+        "c.LabApp.extension_manager = 'readonly'\n"
+        "c.LabApp.check_for_updates_class = 'jupyterlab.NeverCheckForUpdate'\n",
+        encoding="utf-8",
+    )
+    with subprocess.Popen(
+        [*SOMBRAS, "lab"], cwd=tmp_path, env=os.environ | private, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            found = (re.search(r"http://127\.0\.0\.1:\d+/\S+", line) for line in server.stderr)
+            page = chromium.new_page()
+            page.goto(next(filter(None, found))[0])
+            heading = page.locator(".jp-Notebook h1")
+            heading.wait_for(timeout=120_000)
+            assert heading.text_content().startswith("00")
+            assert page.locator(".jp-DirListing-item").count() == len(materials.lessons()) + 6
+        finally:
+            server.terminate()
+            server.communicate()
