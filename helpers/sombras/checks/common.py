@@ -91,13 +91,18 @@ _WORDING = {
     ),
     "ignores_input": (
         "No usa sus argumentos",
-        "Devuelve lo mismo reciba lo que reciba. ¿Usas una variable de otra celda, o un valor "
-        "fijo, en lugar del argumento?",
+        "Devuelve lo mismo reciba lo que reciba. ¿Usas una variable de otra celda en lugar "
+        "del argumento, o hay una condición que se cumple siempre?",
     ),
     "rounded": (
         "Resultado redondeado",
         "El cálculo está bien, pero lo redondeas. Devuelve todos los decimales y redondea solo al "
         "imprimir.",
+    ),
+    "truncated": (
+        "Corta los decimales",
+        "A tu resultado le faltan los decimales. Pasa al dividir con `//`, o al guardar los "
+        "valores en un array creado con enteros.",
     ),
     "integer_truncation": (
         "Pierde los decimales con datos enteros",

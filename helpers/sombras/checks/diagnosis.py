@@ -35,10 +35,13 @@ def diagnose(exercise: Exercise, attempts: Attempts) -> Finding:
     for attempt in failed.values():
         if attempt.outcome.problem in (*FINAL, "changed_argument"):
             return _problem(attempt)
+    # An answer may have a second slip that only integers bring out, so try without those too.
+    decimal = {trial: attempt for trial, attempt in attempts.items() if not _has_integers(attempt)}
+    enough = sum(not attempt.passed for attempt in decimal.values()) > 1
     with quietly():
-        for fits in (_explains_all, _explains_most):
+        for group in (attempts, decimal) if enough else (attempts,):
             for mistake in exercise.mistakes:
-                if trial := fits(mistake, attempts, failed):
+                if trial := _explains(mistake, group):
                     return _known(mistake, failed[trial])
         return _common(exercise, smallest, attempts, failed)
 
@@ -57,8 +60,9 @@ def _known(mistake: Mistake, attempt: Attempt) -> Finding:
     return Finding(mistake, attempt, mistake.evidence(attempt) if mistake.evidence else "")
 
 
-def _explains_all(mistake: Mistake, attempts: Attempts, failed: Attempts) -> Trial | None:
+def _explains(mistake: Mistake, attempts: Attempts) -> Trial | None:
     """Return a failed trial that shows `mistake`, if it accounts for every attempt."""
+    failed = {trial: attempt for trial, attempt in attempts.items() if not attempt.passed}
     if mistake.imitation:
         # Two answers that only raise alike may have nothing else in common.
         returned = [trial for trial, attempt in failed.items() if not attempt.outcome.problem]
@@ -75,6 +79,9 @@ def _explains_all(mistake: Mistake, attempts: Attempts, failed: Attempts) -> Tri
 def _shows_symptom(symptom: Callable[[Attempt], Any], failed: Attempts) -> Trial | None:
     witness = None
     for trial, attempt in failed.items():
+        malformed = _malformation(attempt) if attempt.got is None else None
+        if malformed and malformed.kind != "complex_values":
+            return None  # A wrong shape comes first, and misleads where the case is square.
         shown = None if attempt.got is None else symptom(attempt)
         if shown:
             witness = witness or trial
@@ -83,17 +90,16 @@ def _shows_symptom(symptom: Callable[[Attempt], Any], failed: Attempts) -> Trial
     return witness
 
 
-def _explains_most(mistake: Mistake, attempts: Attempts, failed: Attempts) -> Trial | None:
-    """The same for an answer with a second slip, such as one that only integers bring out."""
-    matches = [
-        trial
-        for trial, attempt in failed.items()
-        if mistake.imitation
-        and not attempt.outcome.problem
-        and any(leaf.dtype.kind == "f" for leaf in leaves(trial.expected))  # counts agree by luck
-        and trial.imitated(attempt.outcome, mistake.imitation)
-    ]
-    return matches[0] if len(matches) > max(1, len(failed) / 2) else None
+def _has_integers(attempt: Attempt) -> bool:
+    return isinstance(attempt.args[0], np.ndarray) and attempt.args[0].dtype.kind in "iu"
+
+
+def _malformation(attempt: Attempt, parts: tuple[str, ...] = ()) -> Malformed | None:
+    try:
+        conform(attempt.outcome.value, attempt.expected, parts)
+    except Malformed as malformed:
+        return None if attempt.outcome.problem else malformed
+    return None
 
 
 def _problem(attempt: Attempt) -> Finding:
@@ -114,9 +120,7 @@ def _common(exercise: Exercise, trial: Trial, attempts: Attempts, failed: Attemp
         return Finding(COMMON["swapped_parts"], attempt)
     if _ignores_input(attempts):
         return Finding(COMMON["ignores_input"], attempt)
-    try:
-        conform(attempt.outcome.value, attempt.expected, exercise.parts)
-    except Malformed as malformed:
+    if malformed := _malformation(attempt, exercise.parts):
         return Finding(COMMON[malformed.kind], attempt, malformed.evidence)
     if any(a.dtype.kind == "f" and not np.isfinite(a).all() for a in leaves(attempt.got)):
         return Finding(COMMON["not_finite"], attempt)
@@ -141,10 +145,7 @@ def _ignores_input(attempts: Attempts) -> bool:
 
 
 def _only_integers_fail(attempts: Attempts) -> bool:
-    def has_integers(attempt: Attempt) -> bool:
-        return isinstance(attempt.args[0], np.ndarray) and attempt.args[0].dtype.kind in "iu"
-
-    others = [attempt for attempt in attempts.values() if not has_integers(attempt)]
+    others = [attempt for attempt in attempts.values() if not _has_integers(attempt)]
     return len(others) > 1 and all(attempt.passed for attempt in others)
 
 
@@ -159,6 +160,8 @@ def _arithmetic(exercise: Exercise, attempt: Attempt, failed: list[Attempt]) -> 
     if pairs and all(expected.dtype.kind == "f" for _, expected in pairs):
         if all(close(got, expected.T) for got, expected in pairs):
             return Finding(COMMON["transposed"], attempt)
+        if all(close(got, np.trunc(expected)) for got, expected in pairs):
+            return Finding(COMMON["truncated"], attempt)
         for digits in range(7):
             if all(close(got, expected.round(digits), 1e-7) for got, expected in pairs):
                 return Finding(COMMON["rounded"], attempt)

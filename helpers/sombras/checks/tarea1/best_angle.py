@@ -55,8 +55,8 @@ MISTAKES = [
         "worst_line",
         "Encuentra la peor recta",
         "Tu recta es perpendicular a la mejor: es la de menos varianza. ¿Buscas el mínimo en vez "
-        "del máximo, miras el error en vez de la varianza, o tomas el menor valor propio?",
-        imitation=lambda X: reference.best_angle(X) + 90,
+        "del máximo, miras el error en vez de la varianza, o tomas el vector propio que no es?",
+        symptom=lambda a: same_line(a.got + 90, a.expected),
     ),
     Mistake(
         "returns_variance",
@@ -104,6 +104,13 @@ MISTAKES = [
         "Sale el doble del ángulo correcto. ¿Devuelves la posición en una lista de ángulos que "
         "van de medio en medio grado, o falta dividir entre 2 en tu fórmula?",
         symptom=lambda a: same_line(a.got / 2, a.expected),
+    ),
+    Mistake(
+        "argmax_over_pairs",
+        "Busca el máximo entre varianzas y errores",
+        "`shadow` devuelve dos números, y `np.argmax` los recorre todos seguidos, así que su "
+        "posición ya no es un ángulo. Quédate antes solo con las varianzas.",
+        symptom=lambda a: gap(a.got // 2, a.expected - 90 * (a.got % 2)) <= 1,
     ),
     Mistake(
         "regression_line",

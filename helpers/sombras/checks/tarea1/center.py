@@ -75,6 +75,12 @@ MISTAKES = [
         imitation=lambda X: X - X.sum(axis=0),
     ),
     Mistake(
+        "first_column_only",
+        "Solo centra la primera columna",
+        "La primera columna queda centrada y las demás no. ¿Está el `return` dentro del bucle?",
+        symptom=lambda a: close(a.got[:, 0], a.expected[:, 0]) and a.args[0].dtype.kind == "f",
+    ),
+    Mistake(
         "divides_by_columns",
         "Divide entre el número de columnas",
         "Divides la suma de cada columna entre d. Una columna tiene tantos valores como filas hay.",

@@ -112,6 +112,28 @@ MISTAKES = [
         symptom=_smallest_first,
     ),
     Mistake(
+        "kept_ascending",
+        "Componentes de menor a mayor",
+        "Conservas las componentes correctas, pero al revés: la primera debe ser la de más "
+        "varianza.",
+        symptom=lambda a: a.args[1] > 1 and _components_are(a, a.expected[1][::-1]),
+    ),
+    Mistake(
+        "unit_coordinates",
+        "Coordenadas sin su escala",
+        "Cada columna de tu `Z` tiene longitud 1: es la U de la SVD, a la que le falta "
+        "multiplicarse por los valores singulares.",
+        symptom=lambda a: _coordinates_are(
+            a, a.expected[0] / np.linalg.norm(a.expected[0], axis=0)
+        ),
+    ),
+    Mistake(
+        "ignores_k",
+        "No usa k",
+        "Conservas siempre dos componentes. Cuántas conservar lo decide el argumento `k`.",
+        imitation=lambda X, k: reference.pca(X, 2),
+    ),
+    Mistake(
         "rows_for_columns",
         "Lee filas donde los vectores están en columnas",
         "Tus componentes no son vectores propios: cortas o reordenas la matriz por el lado "
@@ -184,6 +206,13 @@ MISTAKES = [
         "Conserva una componente de más o de menos",
         "Conservas k − 1 componentes. El corte `[:k]` da k elementos, del 0 al k − 1.",
         imitation=lambda X, k: reference.pca(X, k - 1),
+    ),
+    Mistake(
+        "axes_of_the_data",
+        "Busca los ejes en la tabla de datos",
+        "Pasas la tabla de datos donde hace falta una matriz cuadrada. Los ejes son los vectores "
+        "propios de su matriz de covarianza.",
+        error="must be square|debe ser cuadrada",
     ),
     Mistake(
         "signs_disagree",

@@ -127,6 +127,15 @@ MISTAKES = [
         symptom=lambda a: _values_right(a) and _rows_reordered(a),
     ),
     Mistake(
+        "coordinates_reversed",
+        "Invierte también las coordenadas",
+        "Das la vuelta a la matriz en sus dos ejes, como hace `np.flip` sin `axis`. Hay que "
+        "invertir el orden de los vectores, no el de las coordenadas de cada uno.",
+        symptom=lambda a: any(
+            _stretches(a.args[0], a.got[0], rows[:, ::-1], 2e-3) for rows in (a.got[1], a.got[1].T)
+        ),
+    ),
+    Mistake(
         "eigenvalues_squared",
         "Eleva al cuadrado los valores propios",
         "Tus valores son los cuadrados de los correctos. Los valores propios de `C`, igual que sus "

@@ -133,6 +133,26 @@ MISTAKES = [
         symptom=_unsquared,
     ),
     Mistake(
+        "direction_not_unit",
+        "La dirección no mide 1",
+        "Tu vector (1, pendiente) apunta bien, pero es más largo que 1 y estira las coordenadas.",
+        symptom=lambda a: close(a.got[0] * np.cos(np.radians(a.args[1])) ** 2, a.expected[0]),
+    ),
+    Mistake(
+        "vertical_distances",
+        "Mide el error en vertical",
+        "Mides en vertical, como en una regresión. La distancia de un punto a la recta se mide "
+        "en perpendicular a ella.",
+        symptom=lambda a: close(a.got[1] * np.cos(np.radians(a.args[1])) ** 2, a.expected[1]),
+    ),
+    Mistake(
+        "normal_not_perpendicular",
+        "La dirección del error no es perpendicular",
+        "Mides el error en la dirección (sen θ, cos θ), que no es perpendicular a la recta: su "
+        "producto punto con (cos θ, sen θ) debería dar 0. Falta un signo.",
+        imitation=lambda X, angle: (reference.shadow(X, angle)[0], reference.shadow(X, -angle)[1]),
+    ),
+    Mistake(
         "error_is_total",
         "El error mide la distancia al centro",
         "Tu error es la varianza total: mides de cada punto al centro, y hay que medir de cada "
