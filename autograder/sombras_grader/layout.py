@@ -1,4 +1,4 @@
-"""The version of a course folder's format, so that an old Sombras never misreads a newer course."""
+"""The version of a course folder's format, so that an old Sombras never misreads a newer one."""
 
 import tomllib
 from pathlib import Path

@@ -1,0 +1,30 @@
+"""What a platform's reader makes of a download."""
+
+from dataclasses import dataclass, field
+
+from sombras_grader.downloads.archive import Member
+from sombras_grader.roster.entries import Platform
+
+Files = list[tuple[tuple[str, ...], Member]]  # each with its path inside the student's folder
+
+
+@dataclass
+class HandIn:
+    """One person's files. `key`, `name` and the rest are as in a roster entry."""
+
+    key: str
+    name: str
+    files: Files = field(default_factory=list)
+    superseded: Files = field(default_factory=list)  # earlier attempts in the same download
+    attachments: list[str] = field(default_factory=list)
+    prefix: str = ""
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Download:
+    """A download, sorted by person."""
+
+    platform: Platform
+    handins: list[HandIn]
+    strays: list[Member]

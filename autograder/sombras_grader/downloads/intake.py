@@ -1,0 +1,151 @@
+"""Takes a download into `submitted/`."""
+
+import shutil
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sombras_grader.course import Course
+from sombras_grader.downloads import canvas, folder, moodle
+from sombras_grader.downloads.archive import open_download
+from sombras_grader.downloads.handin import Download, HandIn
+from sombras_grader.downloads.mixups import refuse_other_assignment
+from sombras_grader.downloads.storing import keep, version_of, write_files
+from sombras_grader.errors import UserError
+from sombras_grader.results.outline import assignment_names, require_assignment
+from sombras_grader.roster.entries import Entry, save_entries
+from sombras_grader.roster.people import group_people
+from sombras_grader.roster.settling import current_entries, settle, student_folders
+
+_TITLES = {"moodle": "Moodle download", "canvas": "Canvas download", "folder": "Plain folder"}
+
+
+@dataclass(frozen=True)
+class Intake:
+    """What to tell the instructor about a download."""
+
+    summary: str
+    notes: dict[str, list[str]] = field(default_factory=dict)  # by student id
+    strays: list[str] = field(default_factory=list)  # about files that belong to nobody
+
+
+def take_in(course: Course, assignment: str, source: Path) -> Intake:
+    """Add a Moodle, Canvas or plain download to the submissions of `assignment`."""
+    require_assignment(course, assignment)
+    if source.resolve() == (course.root / "submitted").resolve():
+        return Intake("The submissions are already in submitted/.")
+    if course.root.is_relative_to(source.resolve()):
+        raise UserError(f"{source} holds the course itself. Give the downloaded zip or its folder.")
+    with open_download(source) as members, course.lock():
+        download = (
+            moodle.read(members)
+            or canvas.read(members)
+            or folder.read(members, assignment, assignment_names(course))
+        )
+        if not download.handins:
+            raise UserError(f"{source} holds no submissions of {assignment}. Check the download.")
+        refuse_other_assignment(course, assignment, download)
+        with tempfile.TemporaryDirectory(dir=course.private) as staging:
+            return _file_away(course, assignment, download, Path(staging))
+
+
+def _file_away(course: Course, assignment: str, download: Download, staging: Path) -> Intake:
+    # Everything is unpacked first, so that a damaged archive or a full disk changes nothing.
+    versions = [version_of(handin.files) for handin in download.handins]
+    for number, handin in enumerate(download.handins):
+        files = handin.files
+        if download.platform != "folder":  # nbgrader would trust it as the time of submission
+            files = [(("_" + p[0],) if p == ("timestamp.txt",) else p, file) for p, file in files]
+        write_files(files, staging / f"new-{number}")
+        if handin.superseded:
+            write_files(handin.superseded, staging / f"old-{number}")
+
+    entries = current_entries(course)
+    arrivals = _enrol(entries, assignment, download)
+    moves = settle(course, entries)
+    notes: dict[str, list[str]] = defaultdict(list)
+    for move in moves:
+        if move.assignment == assignment:
+            notes[move.new].append(f"Was filed as «{move.old}».")
+
+    folders = student_folders(course, "submitted")
+    holders = {e.student: e for e in entries if e.assignment == assignment and e.holds_files}
+    tally = {"new": 0, "replaced": 0, "already here": 0}
+    try:
+        for number, (entry, version) in enumerate(zip(arrivals, versions, strict=True)):
+            student = entry.student
+            target = folders.get(student, course.root / "submitted" / student) / assignment
+            if target.exists() and version in entry.versions:
+                tally["already here"] += 1
+                if version != entry.versions[-1] or not entry.holds_files:
+                    notes[student].append(
+                        "This download has an earlier version; the later one stands. To go back, "
+                        f"delete submitted/{student}/{assignment} and run this again."
+                    )
+                continue
+            tally["replaced" if target.exists() else "new"] += 1
+            for earlier in (target, staging / f"old-{number}"):
+                if earlier.exists():
+                    place = keep(course, student, assignment, earlier)
+                    notes[student].append(f"Handed in again; the earlier files are in {place}.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(staging / f"new-{number}", target)
+            holders.get(student, entry).holds_files = False
+            entry.holds_files = True
+            entry.versions.append(version)
+    finally:
+        save_entries(course, entries)
+
+    by_name = _note_identities(entries, arrivals, notes)
+    counts = ", ".join(f"{count} {kind}" for kind, count in tally.items() if count)
+    summary = f"{_TITLES[download.platform]}: {counts}."
+    if by_name:
+        summary += f" {by_name} matched to earlier students by name alone."
+    summary += "".join(f" {move}" for move in moves if move.assignment != assignment)
+    strays = [f"{file.path!r} names no student, and was left out." for file in download.strays]
+    return Intake(summary, dict(notes), strays)
+
+
+def _enrol(entries: list[Entry], assignment: str, download: Download) -> list[Entry]:
+    """Return each hand-in's entry, adding the new ones to `entries`."""
+    here = [e for e in entries if (e.assignment, e.platform) == (assignment, download.platform)]
+    by_key = {entry.key: entry for entry in here}
+    by_attachment = {attachment: entry for entry in here for attachment in entry.attachments}
+
+    def find(handin: HandIn) -> Entry | None:
+        # Canvas keeps a file's id when it stops hiding names.
+        for attachment in handin.attachments:
+            entry = by_attachment.get(attachment)
+            if entry and not (entry.name and handin.name):
+                return entry
+        return by_key.get(handin.key)
+
+    arrivals = []
+    for handin in download.handins:
+        entry = find(handin)
+        if entry is None:
+            entry = Entry(assignment, download.platform, handin.key)
+            entries.append(entry)
+        if handin.name:
+            entry.key, entry.name = handin.key, handin.name
+        entry.attachments = sorted({*entry.attachments, *handin.attachments})
+        entry.prefix, entry.late = handin.prefix, handin.late
+        arrivals.append(entry)
+    return arrivals
+
+
+def _note_identities(
+    entries: list[Entry], arrivals: list[Entry], notes: dict[str, list[str]]
+) -> int:
+    """Add the notes on lateness and namesakes, and count the matches that rest on a name."""
+    people = {entry: person for person in group_people(entries) for entry in person.entries}
+    by_name = 0
+    for entry in arrivals:
+        person = people[entry]
+        if entry.late:
+            notes[entry.student].append("Canvas marks it as late. No penalty is applied here.")
+        if person.has_namesake and not person.doubt:
+            notes[entry.student].append("Another student has this name; they are kept apart.")
+        by_name += entry.platform != "canvas" and not entry.email and person.entries[0] != entry
+    return by_name

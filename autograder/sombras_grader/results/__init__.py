@@ -1,0 +1,1 @@
+"""An assignment's results as export, feedback and the report see them."""

@@ -1,0 +1,104 @@
+"""An assignment's exercises, in order, as its master notebooks lay them out."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sombras_grader.course import Course
+from sombras_grader.errors import UserError
+from sombras_grader.results.scores import Cell
+
+_HEADING = re.compile(r"^#{1,6} +(.+?)[ #]*$", re.MULTILINE)
+_POINTS_IN_TITLE = re.compile(r"\s*\([\d.,]+ (?:puntos?|points?|pts?)\)$")
+_NOT_PROSE = re.compile(r"```.*?```|BEGIN (MARK SCHEME|HIDDEN TESTS).*?(END \1|\Z)", re.DOTALL)
+
+
+@dataclass
+class Exercise:
+    """Answer cells, and the cells that carry their points."""
+
+    label: str  # unique in the assignment; the answer's grade id where that is enough
+    title: str = ""  # the heading above it
+    answers: list[Cell] = field(default_factory=list)
+    graded: list[Cell] = field(default_factory=list)
+    points: float = 0.0
+
+
+def assignment_names(course: Course) -> list[str]:
+    """Return the folders in `source/` that hold a notebook."""
+    masters = course.root.glob("source/[!.]*/*.ipynb")
+    return sorted({master.parent.name for master in masters})
+
+
+def require_assignment(course: Course, assignment: str) -> None:
+    """Refuse a name that is not one of the course's assignments."""
+    names = assignment_names(course)
+    if assignment not in names:
+        raise UserError(f"There is no {assignment} in source/. The course has: {', '.join(names)}.")
+
+
+def _cells(notebook: Path) -> list[tuple[dict[str, Any], str, str]]:
+    """Return each cell's nbgrader metadata, type and source."""
+    try:
+        return [
+            (cell["metadata"].get("nbgrader", {}), cell["cell_type"], "".join(cell["source"]))
+            for cell in json.loads(notebook.read_bytes())["cells"]
+        ]
+    except (ValueError, KeyError, TypeError) as error:
+        raise UserError(f"{notebook} is not a readable notebook. Restore it.") from error
+
+
+def first_heading(notebook: Path) -> str:
+    """Return a notebook's title, or nothing."""
+    found = (_headings(*cell) for cell in _cells(notebook))
+    return next((headings[0] for headings in found if headings), "")
+
+
+def read_outline(course: Course, assignment: str, points: dict[Cell, float]) -> list[Exercise]:
+    """Return the exercises that cover every cell in `points`."""
+    masters = sorted((course.root / "source" / assignment).glob("*.ipynb"))
+    exercises = [exercise for master in masters for exercise in _exercises(master)]
+    placed = {cell for exercise in exercises for cell in exercise.graded}
+    exercises += [Exercise(cell[1], graded=[cell]) for cell in points if cell not in placed]
+    for exercise in exercises:
+        exercise.graded = [cell for cell in exercise.graded if cell in points]
+        exercise.points = round(sum(points[cell] for cell in exercise.graded), 6)
+    exercises = [exercise for exercise in exercises if exercise.graded]
+    if len({exercise.label for exercise in exercises}) < len(exercises):
+        for exercise in exercises:
+            exercise.label = f"{exercise.graded[0][0]}/{exercise.label}"
+    return exercises
+
+
+def _headings(meta: dict[str, Any], kind: str, source: str) -> list[str]:
+    """Only what students were given: a solution or a mark scheme may have headings too."""
+    if kind != "markdown" or meta.get("solution"):
+        return []
+    return _HEADING.findall(_NOT_PROSE.sub("", source))
+
+
+def _exercises(master: Path) -> list[Exercise]:
+    exercises: list[Exercise] = []
+    title = ""
+    for meta, kind, source in _cells(master):
+        title = [title, *_headings(meta, kind, source)][-1]
+        cell = (master.stem, meta.get("grade_id", ""))
+        last = exercises[-1] if exercises else None
+        if meta.get("grade") and not meta.get("solution"):
+            named = (e for e in exercises if cell[1].startswith(f"{e.label}_test"))
+            if tested := next(named, last if last and last.answers else None):
+                tested.graded.append(cell)
+                continue
+        elif not (meta.get("solution") or meta.get("task")):
+            continue
+        if meta.get("solution") and last and not last.graded and not title:
+            last.answers.append(cell)  # one exercise written across several cells
+        else:
+            exercises.append(Exercise(cell[1], _POINTS_IN_TITLE.sub("", title)))
+            exercises[-1].answers += [cell] if meta.get("solution") else []
+        if meta.get("grade") or meta.get("task"):
+            exercises[-1].graded.append(cell)
+        title = ""
+    return exercises

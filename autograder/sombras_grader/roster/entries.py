@@ -1,0 +1,71 @@
+"""What each download and sheet said about each person, and the file that keeps it."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+
+from sombras_grader.course import Course
+from sombras_grader.errors import UserError
+
+Platform = Literal["moodle", "canvas", "folder"]
+
+
+@dataclass(eq=False)
+class Entry:
+    """One person's appearance in one assignment."""
+
+    assignment: str
+    platform: Platform
+    key: str  # Moodle's participant number, Canvas's user id, or the file's or folder's name
+    name: str = ""  # as in the download; empty when it is anonymous or she handed in nothing
+    listed_name: str = ""  # as in the teacher's sheet
+    email: str = ""
+    logins: list[str] = field(default_factory=list)  # other names that a sheet knows her by
+    student: str = ""  # her id in the gradebook
+    holds_files: bool = False  # submitted/<student>/<assignment>/ came from this entry
+    versions: list[str] = field(default_factory=list)  # digests of what came in, oldest first
+    attachments: list[str] = field(default_factory=list)  # Canvas's file ids
+    prefix: str = ""  # what Moodle put before her files' names
+    late: bool = False
+
+    @property
+    def full_name(self) -> str:
+        """The name to show. Canvas's download has only a run-together one."""
+        if self.platform == "moodle":
+            return self.name or self.listed_name
+        return self.listed_name or self.name
+
+
+@dataclass(frozen=True)
+class Contact:
+    """What to call a student in a table or on a page."""
+
+    name: str
+    email: str
+
+
+def load_entries(course: Course) -> list[Entry]:
+    """Return every entry, oldest first."""
+    file = course.private / "roster.json"
+    if not file.exists():
+        return []
+    try:
+        return [Entry(**entry) for entry in json.loads(file.read_bytes())]
+    except (ValueError, TypeError) as error:
+        raise UserError(f"{file} is damaged. Restore it from a backup.") from error
+
+
+def save_entries(course: Course, entries: list[Entry]) -> None:
+    """Store the entries, whole or not at all."""
+    draft = course.private / "roster.draft"
+    draft.write_text(json.dumps([asdict(entry) for entry in entries]), encoding="ascii")
+    draft.replace(course.private / "roster.json")
+
+
+def contacts(entries: list[Entry]) -> dict[str, Contact]:
+    """Return the best name and address known for each student id."""
+    found: dict[str, Contact] = {}
+    for entry in sorted(entries, key=lambda e: e.platform == "moodle" or bool(e.listed_name)):
+        known = found.get(entry.student, Contact(entry.student, ""))
+        found[entry.student] = Contact(entry.full_name or known.name, entry.email or known.email)
+    return found

@@ -1,0 +1,138 @@
+"""Which entries are one person.
+
+An address, a Canvas id or an identical folder name joins entries outright. A name joins them only
+while nothing shows that two people bear it; once something does, all who bear it stay apart.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from sombras_grader.roster.entries import Entry
+from sombras_grader.roster.names import name_key, squeezed
+
+
+@dataclass(eq=False)
+class Person:
+    """Entries that belong together, oldest first."""
+
+    entries: list[Entry]
+    has_namesake: bool = False
+    doubt: str = ""
+
+
+def group_people(entries: list[Entry]) -> list[Person]:
+    """Return the people behind `entries`, in order of first appearance."""
+    owner = {entry: Person([entry]) for entry in entries}
+
+    def people_of(some: Iterable[Entry]) -> list[Person]:
+        return list(dict.fromkeys(owner[entry] for entry in some))
+
+    def join(first: Person, second: Person) -> None:
+        first.entries += second.entries
+        owner.update(dict.fromkeys(second.entries, first))
+
+    for alike in _index((proof, entry) for entry in entries for proof in _proofs(entry)):
+        first, *others = people_of(alike)
+        for other in others:
+            if not _both_handed_in(first, other):
+                join(first, other)
+
+    bearers = _bearers(entries)
+    for alike in bearers:
+        first, *others = people = people_of(alike)
+        if not any(_differ(a, b) for a, b in combinations(people, 2)):
+            for other in others:
+                join(first, other)
+
+    for alike in bearers:
+        people = people_of(alike)
+        for person in people:
+            person.has_namesake |= len(people) > 1
+            open_to = [other for other in people if other != person and not _differ(person, other)]
+            if open_to and not _identified(person):
+                person.doubt = _namesake_doubt(person, open_to)
+
+    age = {entry: position for position, entry in enumerate(entries)}
+    everyone = people_of(entries)
+    for person in everyone:
+        person.entries.sort(key=age.__getitem__)
+        if not any(entry.full_name for entry in person.entries):
+            person.doubt = _ANONYMOUS[person.entries[0].platform]
+    return everyone
+
+
+def _index(pairs: Iterable[tuple[str, Entry]]) -> list[list[Entry]]:
+    found = defaultdict(list)
+    for key, entry in pairs:
+        if key:
+            found[key].append(entry)
+    return list(found.values())
+
+
+def _proofs(entry: Entry) -> list[str]:
+    proofs = [f"email {entry.email.casefold()}"] if entry.email else []
+    if entry.platform != "moodle" and entry.full_name:
+        proofs.append(f"{entry.platform} {entry.key}")
+    return proofs
+
+
+def _bearers(entries: list[Entry]) -> list[list[Entry]]:
+    """Group the entries by name. A file may also be named after a login, an address or an id."""
+    pairs = [(name_key(entry.full_name), entry) for entry in entries]
+    files = [(squeezed(e.key), e) for e in entries if e.platform == "folder" and e.name]
+    wanted = {key for key, _ in files}
+    for entry in entries:
+        address = [entry.email, entry.email.partition("@")[0]]
+        aliases = [entry.name, entry.name + entry.key, entry.listed_name + entry.key]
+        for alias in dict.fromkeys(map(squeezed, [*address, *aliases, *entry.logins])):
+            if alias in wanted and alias != squeezed(entry.key):
+                pairs.append((alias, entry))
+    return _index(pairs + files)
+
+
+def _both_handed_in(a: Person, b: Person) -> bool:
+    """Two standing submissions of one assignment are never merged: one would be lost."""
+    return any(
+        x.holds_files and y.holds_files and x.assignment == y.assignment
+        for x, y in product(a.entries, b.entries)
+    )
+
+
+def _differ(a: Person, b: Person) -> bool:
+    return _both_handed_in(a, b) or any(
+        (x.assignment, x.platform) == (y.assignment, y.platform)
+        or (x.email and y.email and x.email.casefold() != y.email.casefold())
+        or (x.platform == y.platform == "canvas" and x.key != y.key)
+        for x, y in product(a.entries, b.entries)
+    )
+
+
+def _identified(person: Person) -> bool:
+    return any(entry.email or entry.platform == "canvas" for entry in person.entries)
+
+
+def _namesake_doubt(person: Person, open_to: list[Person]) -> str:
+    entry = person.entries[0]
+    if entry.platform == "folder":
+        ids = ", ".join(sorted({other.entries[0].student for other in open_to}))
+        return (
+            f"Several students answer to «{entry.name}» ({ids}), so this file is kept apart. "
+            "Name it after its owner's e-mail address or login, and take it in again."
+        )
+    return (
+        f"Several students are called {entry.full_name}, and the download does not say which is "
+        "which from one assignment to the next, so this submission is kept apart. "
+        f"Moodle's worksheet settles it: sombras export {entry.assignment} --into SHEET"
+    )
+
+
+_ANONYMOUS = {
+    "moodle": "The download hides this student's name. The grade still reaches her row of the "
+    "worksheet; a worksheet with identities revealed joins it to her other assignments.",
+    "canvas": "The download hides this student's name, and Canvas's gradebook has no anonymous "
+    "ids. Take in a new download once names are shown: grades and comments carry over.",
+    "folder": "The file's name does not say whose it is. Name it after its student, and take it "
+    "in again.",
+}
