@@ -1,0 +1,42 @@
+"""Mix eigenfaces by hand, and try to match a face."""
+
+import numpy as np
+
+from sombras.activities.arrays import pack
+from sombras.activities.base import Activity
+from sombras.reference import PCA
+
+SLIDERS = 6
+QUESTIONS = [
+    (
+        "Mueve solo el primer deslizador, de un extremo al otro, y luego solo el segundo. "
+        "¿Qué cambia con cada uno?",
+        "El primero aclara u oscurece la cara entera, y el segundo pasa la luz de un lado al otro. "
+        "PCA busca varianza, sin distinguir si viene de la persona o de la lámpara.",
+    ),
+    (
+        "Busca un deslizador que cambie un solo rasgo, como las gafas o la barba.",
+        "No lo hay: cada eigencara toca todos los píxeles y mueve varios rasgos a la vez.",
+    ),
+    (
+        "Baja el error todo lo que puedas, un deslizador tras otro. ¿Tienes que volver a retocar "
+        "los anteriores?",
+        "No. Las eigencaras son perpendiculares, así que el mejor valor de cada una no depende de "
+        "las demás. Es un producto punto, y «Mejor mezcla» calcula los seis de golpe.",
+    ),
+]
+
+
+def face_mixer(model: PCA, targets: np.ndarray) -> Activity:
+    """Return the activity for a PCA fitted to square images, and images to match, (m, d)."""
+    deviations = np.sqrt(model.explained_variance_[:SLIDERS])
+    return Activity(
+        __file__,
+        title="Mezcla eigencaras",
+        questions=QUESTIONS,
+        mean=pack(model.mean_, 16),
+        # A slider counts standard deviations, so that all of them can share one range.
+        steps=pack(model.components_[:SLIDERS] * deviations[:, None], 16),
+        targets=pack(targets, 16),
+        best=(model.transform(targets)[:, :SLIDERS] / deviations).tolist(),
+    )
