@@ -4,11 +4,15 @@ from pathlib import Path
 
 from traitlets.config import Config
 
+from sombras_grader import plugins
 from sombras_grader.course import expose_scripts
+from sombras_grader.grading import autograde
+from sombras_grader.layout import check_format
 
 
 def configure(c: Config, root: Path) -> None:
     """Set up nbgrader for the course in `root`."""
+    check_format(root)
     expose_scripts()
     c.CourseDirectory.root = str(root.resolve())
     c.ClearSolutions.code_stub = {
@@ -16,3 +20,5 @@ def configure(c: Config, root: Path) -> None:
         "raise NotImplementedError()"
     }
     c.ClearSolutions.text_stub = "Escribe aquí tu respuesta."
+    autograde.configure(c)
+    plugins.configure(c)

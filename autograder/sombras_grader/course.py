@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Self
 from filelock import BaseFileLock, FileLock
 
 from sombras_grader.errors import UserError
+from sombras_grader.layout import check_format
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
+    from traitlets.config import Config
 
 
 def expose_scripts() -> None:
@@ -35,6 +37,7 @@ class Course:
         start = (start or Path.cwd()).resolve()
         for folder in (start, *start.parents):
             if (folder / "nbgrader_config.py").is_file() and (folder / "source").is_dir():
+                check_format(folder)
                 return cls(folder)
         raise UserError(
             f"{start} is not in a course folder. Change to one, or make one: sombras init DIR"
@@ -52,7 +55,9 @@ class Course:
         file = self.private / "seed"
         with FileLock(self.private / "seed.lock"):
             if not file.exists():
-                file.write_text(f"{secrets.randbits(128)}\n", encoding="ascii")
+                draft = file.with_suffix(".draft")
+                draft.write_text(f"{secrets.randbits(128)}\n", encoding="ascii")
+                draft.replace(file)
             text = file.read_text(encoding="utf-8-sig", errors="replace").strip()
         if not text.isdecimal():
             raise UserError(f"{file} must hold one whole number. Restore it from a backup.")
@@ -62,9 +67,32 @@ class Course:
         """Return the lock to hold while changing submissions or grades. It is re-entrant."""
         return FileLock(self.private / "course.lock", is_singleton=True)
 
+    def config(self) -> "Config":
+        """Return the settings in the course's `nbgrader_config.py`."""
+        from traitlets.config import Config, PyFileConfigLoader
+
+        file = self.root / "nbgrader_config.py"
+        try:
+            config = PyFileConfigLoader(str(file)).load_config() if file.exists() else Config()
+        except UserError:
+            raise
+        except Exception as error:  # It is the instructor's own Python.
+            raise UserError(f"{file} fails with {error!r}. Correct it.") from error
+        config.CourseDirectory.root = str(self.root)
+        return config
+
     def gradebook(self) -> "Gradebook":
         """Open nbgrader's gradebook; use it in a `with` block."""
         from nbgrader.api import Gradebook
 
         expose_scripts()
-        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}")
+        file = self.root / "gradebook.db"
+        if not file.exists():
+            with self.lock():  # Making one takes several steps, and none may be left half done.
+                if not file.exists():
+                    draft = self.private / "gradebook.draft"
+                    draft.unlink(missing_ok=True)
+                    Gradebook(f"sqlite:///{draft}").close()
+                    draft.replace(file)
+        name = self.config().CourseDirectory.get("course_id")
+        return Gradebook(f"sqlite:///{file}", name or "default_course")

@@ -1,0 +1,126 @@
+"""`sombras grade`."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+    from sombras_grader.grading import Result
+
+
+def command(
+    assignment: Annotated[str, typer.Argument(metavar="TAREA", help="Such as tarea1.")],
+    download: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[ZIP_OR_DIR]",
+            help="A Moodle or Canvas download, or a folder of notebooks. Without it: submitted/.",
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Notebooks at a time. By default, one a core.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Grade unchanged ones again.")] = False,
+    trust: Annotated[
+        bool,
+        typer.Option("--trust", help="Where code cannot be confined, run it with all your rights."),
+    ] = False,
+) -> None:
+    """Grade an assignment. Exits with 1 if a submission needs your attention."""
+    from sombras_grader.course import Course
+    from sombras_grader.downloads import take_in
+    from sombras_grader.grading import grade_assignment
+    from sombras_grader.roster import doubts
+
+    course = Course.find()
+    assignment = assignment.rstrip("/\\")
+    if _is_busy(course.lock()):
+        print("Another run is using this course. Waiting for it to finish.", file=sys.stderr)
+    with course.lock():
+        intake = take_in(course, assignment, download) if download else None
+        if intake:
+            print(intake.summary, file=sys.stderr if as_json else sys.stdout)
+        with _progress_bar() as progress:
+            results = grade_assignment(
+                course, assignment, workers=workers, trust=trust, force=force, progress=progress
+            )
+        uncertain = doubts(course, assignment)
+    for result in results:
+        result.notes += intake.notes.get(result.student, []) if intake else []
+        if result.student in uncertain:
+            result.notes.append(uncertain[result.student])
+            result.status = "needs_attention"
+    strays = intake.strays if intake else []
+    if as_json:
+        print(json.dumps([asdict(result) for result in results], indent=1))
+    else:
+        _summarise(assignment, results)
+    for stray in strays:
+        print(stray, file=sys.stderr if as_json else sys.stdout)
+    if strays or any(result.status == "needs_attention" for result in results):
+        raise typer.Exit(1)
+
+
+def _is_busy(lock: "BaseFileLock") -> bool:
+    try:
+        with lock.acquire(blocking=False):
+            return False
+    except TimeoutError:
+        return True
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # No thread may be drawing when the judges are forked.
+    with Progress(
+        *columns,
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("Grading", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+
+
+def _summarise(assignment: str, results: "list[Result]") -> None:
+    from sombras_grader.submission.notes import printable
+
+    width = max(len(result.student) for result in results)
+    for title, status in (
+        ("Graded", "graded"),
+        ("Graded after a repair", "repaired"),
+        ("Need your attention", "needs_attention"),
+    ):
+        group = [result for result in results if result.status == status]
+        if group:
+            print(f"\n{title} ({len(group)}):")
+        for result in group:
+            grade = (
+                "no grade" if result.score is None else f"{result.score:g} / {result.max_score:g}"
+            )
+            print(f"  {printable(result.student):{width}}  {grade:>11}")
+            for text in result.notes:
+                print(f"      {printable(text)}")
+    scores = [result.score for result in results if result.score is not None]
+    mean = (
+        f"; the mean is {sum(scores) / len(scores):.1f} / {results[0].max_score:g}"
+        if scores
+        else ""
+    )
+    print(f"\n{len(scores)} of {len(results)} have a grade{mean}.")
+    print(f"Next: `sombras feedback {assignment}` and `sombras export {assignment} --output FILE`.")

@@ -1,0 +1,190 @@
+"""An assignment made ready to grade, and the grading of one submission of it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from nbgrader.converters import Autograde
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import parse_utc
+from traitlets.config import Config
+
+import sombras
+from sombras_grader import materials
+from sombras_grader.errors import UserError
+from sombras_grader.grading import autograded
+from sombras_grader.grading.notebook import Run, run_notebook
+from sombras_grader.grading.settings import read_limits
+from sombras_grader.records import Answer, CellResult, Note
+from sombras_grader.results.scores import Cell
+from sombras_grader.sandbox.launcher import Launcher
+from sombras_grader.sandbox.process import GraderFault, Sandbox
+from sombras_grader.submission import files, master
+from sombras_grader.submission.choice import Choice, choose, likenesses
+from sombras_grader.submission.document import Document
+from sombras_grader.submission.matching import match
+from sombras_grader.submission.notes import Refusal, note
+
+
+@dataclass
+class Grading:
+    """All that grading one submission found."""
+
+    notes: list[Note] = field(default_factory=list)
+    scores: dict[Cell, float] = field(default_factory=dict)  # A cell that is not here has none.
+    unanswered: set[Cell] = field(default_factory=set)
+    cells: list[CellResult] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    timestamp: datetime | None = None
+
+
+class Assignment:
+    """The masters in the folder `source`, and a sandbox in which to run their copies."""
+
+    def __init__(self, source: Path, config: Config, launcher: Launcher, seed: int) -> None:
+        self.source, self.name, self.seed = source, source.name, seed
+        coursedir = CourseDirectory(config=config)
+        limits = read_limits(config)
+        self.masters = master.load_all(source, config)
+        self.known = likenesses([*sorted(source.parent.glob("*/*.ipynb")), *materials.sources()])
+        given = files.walk(source, [*coursedir.ignore, "*.ipynb"])
+        self.files = {name: path.read_bytes() for name, path in given if path.is_file()}
+        converter = Autograde(coursedir=coursedir, config=config)
+        self.editable = set(converter.exclude_overwriting.get(self.name, ()))
+        self.sandbox = Sandbox(launcher, limits, secret=[coursedir.root, str(source.parent)])
+        self.broken: dict[Cell, str] = {}
+
+    def fingerprint(self) -> str:
+        """Return a digest of all that a grade depends on, besides the submission."""
+        total = hashlib.sha256(
+            repr((self.seed, self.sandbox.limits, sorted(self.editable))).encode()
+        )
+        total.update(
+            repr([[c.released for c in m.cells if not c.fixed] for m in self.masters]).encode()
+        )
+        total.update(repr(sorted(self.broken)).encode())
+        for name, content in self.files.items():
+            total.update(name.encode(errors="replace") + content)
+        ours = Path(sombras.__file__).parent, Path(materials.__file__).parent
+        parts = [ours[0] / "checks", ours[0] / "reference"]
+        parts += [ours[1] / name for name in ("grading", "hidden", "sandbox", "submission")]
+        modules = [file for part in parts for file in sorted(part.rglob("*.py"))]
+        for file in (*sorted(self.source.glob("*.ipynb")), *modules):
+            total.update(file.read_bytes())
+        return total.hexdigest()
+
+    def try_solutions(self) -> None:
+        """Find the tests that nobody could pass here, so that they give no zeros."""
+        for each in self.masters:
+            try:
+                run = self._run(each.solution(), each, self.files)
+            except (Refusal, GraderFault) as error:
+                raise UserError(
+                    f"Nothing was graded: the solution in {self.source} does not run. {error}"
+                ) from error
+            for slot, mark in run.marks.items():
+                cell = each.cells[slot]
+                lethal = mark.verdict.mistake in ("timeout", "memory", "crash")
+                why = run.hindrance or (mark.error if cell.role == "judge" else "")
+                if not mark.verdict.passed and (why or lethal):
+                    self.broken[each.name, cell.grade_id] = why or mark.verdict.mistake
+
+    def grade_folders(self, folders: Sequence[Path], target: Path) -> Grading:
+        """Grade what is in a student's folders, and write the graded copy to `target`."""
+        grading, choice = Grading(), Choice()
+        if len(folders) > 1:
+            grading.notes.append(note("merged_folders"))
+        stamps = {folder: _timestamp(folder, grading.notes) for folder in folders}
+        grading.timestamp = max(filter(None, stamps.values()), default=None)
+        if all(stamps.values()):  # A later submission replaces an earlier one.
+            folders = [folder for folder in folders if stamps[folder] == grading.timestamp]
+        try:
+            handed, unread = files.read_folders(folders)
+            given = {name for name in handed if name in self.files} - self.editable
+            choice = choose(
+                {n: handed[n] for n in handed if n not in given},
+                self.name,
+                self.masters,
+                self.known,
+            )
+            if len(choice.documents) < len(self.masters):
+                choice.notes[:0] = unread
+        except Refusal as refusal:
+            choice.notes.append(refusal.note)
+        grading.notes += choice.notes
+        hers = {name: choice.files[name] for name in self.editable & set(choice.files)}
+        beside = self.files | hers | {n: c for n, c in choice.files.items() if n not in self.files}
+        notebooks = {
+            each.name: self.grade_document(choice.documents.get(each.name), each, beside, grading)
+            for each in self.masters
+        }
+        autograded.write(target, beside, notebooks)
+        return grading
+
+    def grade_document(
+        self,
+        document: Document | None,
+        notebook: master.Master,
+        beside: Mapping[str, bytes],
+        grading: Grading,
+    ) -> bytes:
+        """Add one notebook's grades to `grading`, and return its graded copy."""
+        try:
+            run = self._run(document, notebook, beside) if document else None
+        except Refusal as refusal:
+            grading.notes.append(refusal.note)
+            run = None
+        if run is None:  # The formgrader still needs a copy, in which to grade by hand.
+            matching = match(document or Document("", ()), notebook)
+            return autograded.as_notebook(matching, matching.pieces)
+        prefix = f"{notebook.name}: " if len(self.masters) > 1 else ""
+        grading.notes += [replace(each, english=prefix + each.english) for each in run.notes]
+        self._add_answers(run, grading)
+        self._add_marks(run, grading)
+        return autograded.as_notebook(run.matching, run.pieces)
+
+    def _run(self, document: Document, notebook: master.Master, beside: Mapping[str, bytes]) -> Run:
+        return run_notebook(document, notebook, beside, self.sandbox, self.seed, self.source)
+
+    def _add_answers(self, run: Run, grading: Grading) -> None:
+        matching, name = run.matching, run.matching.master.name
+        for slot, cell in enumerate(matching.master.cells):
+            if cell.role == "answer":
+                grading.answers.append(
+                    Answer(name, cell.grade_id, cell.kind, matching.answer(slot))
+                )
+                if matching.is_untouched(slot):
+                    grading.unanswered.add((name, cell.grade_id))
+                    if cell.by_hand:
+                        grading.scores[name, cell.grade_id] = 0.0
+
+    def _add_marks(self, run: Run, grading: Grading) -> None:
+        notebook = run.matching.master
+        for slot, mark in sorted(run.marks.items()):
+            cell, answer = notebook.cells[slot], notebook.answer_to(slot)
+            key = notebook.name, cell.grade_id
+            if mark.score is None:
+                details = {"value": mark.excess, "points": cell.points}
+                grading.notes.append(note("excess_credit", cell=cell.grade_id, **details))
+            elif key in self.broken and cell.points and not mark.verdict.passed:
+                grading.notes.append(note("broken_test", cell=cell.grade_id, why=self.broken[key]))
+            else:
+                grading.scores[key] = mark.score
+                exercise = notebook.cells[slot if answer is None else answer].grade_id
+                code = "" if answer is None else run.matching.answer(answer)
+                grading.cells.append(CellResult(*key, exercise, code, mark.verdict))
+
+
+def _timestamp(folder: Path, notes: list[Note]) -> datetime | None:
+    file = folder / files.TIMESTAMP
+    if file.is_symlink() or not file.is_file():
+        return None
+    with file.open(encoding="utf-8-sig", errors="replace") as stream:
+        text = stream.read(200).strip()
+    try:
+        return parse_utc(text) if text else None
+    except (ValueError, OverflowError):
+        notes.append(note("timestamp"))
+        return None

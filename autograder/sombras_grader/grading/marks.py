@@ -1,0 +1,122 @@
+"""Running one test cell, and turning how it went into points and a verdict."""
+
+import ast
+import io
+import math
+import re
+import traceback
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from sombras.checks import check
+from sombras.checks.common import COMMON
+from sombras.checks.session import judging
+from sombras.checks.verdict import CheckFailed, Verdict
+from sombras_grader.grading.remote import RemoteAnswers
+from sombras_grader.grading.workbench import OutOfTime
+from sombras_grader.judge import remote_variable
+from sombras_grader.sandbox.process import GraderFault, Stopped
+from sombras_grader.submission import code
+from sombras_grader.submission.master import MasterCell
+
+_JUDGE_CELL = "<judge cell>"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The automatic grade of one test cell."""
+
+    score: float | None  # None if the test is at fault
+    verdict: Verdict
+    error: str = ""  # the class of an exception that is no failed assertion
+    excess: float | None = None  # the points that it gave, if they are more than it is worth
+
+
+def passed(cell: MasterCell, exercise: str, value: Any) -> Mark:
+    """Mark a test that raised nothing. A number as its last value is the points earned."""
+    points = cell.points or 0.0
+    if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
+        value = value.item()
+    if value is True or not isinstance(value, Real):
+        return Mark(points, Verdict(exercise, True))
+    earned = 0.0 if math.isnan(value) else max(float(value), 0.0)
+    if earned >= points and value is not False:
+        excess = earned if points and earned > points + 1e-9 else None
+        return Mark(None if excess else points, Verdict(exercise, True), excess=excess)
+    if not earned:
+        return failed(cell, exercise, "AssertionError", None)
+    message = "Tu respuesta supera solo una parte de esta prueba."
+    return Mark(earned, Verdict(exercise, False, "partial_credit", "Acierta en parte", message))
+
+
+def failed(cell: MasterCell, exercise: str, error: str, line: int | None) -> Mark:
+    """Mark a test that raised the built-in exception `error` at `line`."""
+    if error == "NotImplementedError":
+        return stopped(exercise, "blank")
+    text = "".join(cell.source.split("\n")[line - 1 : line]).strip() if line else ""
+    example = text if text in map(str.strip, cell.released.split("\n")) else ""
+    if error == "AssertionError":
+        message = "Tu respuesta no da el resultado que espera esta prueba."
+        return Mark(
+            0.0, Verdict(exercise, False, "failed_test", "No supera la prueba", message, example)
+        )
+    message = f"Al probar tu respuesta saltó un `{error}`."
+    title = COMMON["exception"].title
+    return Mark(0.0, Verdict(exercise, False, "exception", title, message, example), error)
+
+
+def stopped(exercise: str, mistake: str) -> Mark:
+    """Mark a test that one of the common mistakes ended."""
+    known = COMMON[mistake]
+    return Mark(0.0, Verdict(exercise, False, known.id, known.title, known.message))
+
+
+def judge(cell: MasterCell, exercise: str, answers: RemoteAnswers, seed: int, folder: Path) -> Mark:
+    """Run a judge cell here, beside the assignment's own files."""
+    body, last = _compiled(cell.source)
+    namespace = {"__name__": "__judge__", "check": check, "np": np}
+    np.random.seed(seed % 2**32)  # A check that draws from it is the same for everyone.
+    token, silence = remote_variable.set(answers.variable), io.StringIO()
+    try:
+        with (
+            judging(answers, seed),
+            chdir(folder),
+            redirect_stdout(silence),
+            redirect_stderr(silence),
+        ):
+            exec(body, namespace)
+            return passed(cell, exercise, eval(last, namespace) if last else None)
+    except CheckFailed as failure:
+        return Mark(0.0, failure.verdict)
+    except Stopped as stop:
+        return stopped(exercise, stop.cause)
+    except (OutOfTime, GraderFault):
+        raise
+    except Exception as error:
+        frames = list(traceback.walk_tb(error.__traceback__))
+        modules = [frame.f_globals.get("__name__", "") for frame, _ in frames]
+        if any(re.match(r"sombras\.checks|sombras_grader\.hidden", name) for name in modules):
+            raise GraderFault(f"{cell.grade_id} raised {error!r}") from error
+        line = next(n for frame, n in frames if frame.f_code.co_filename == _JUDGE_CELL)
+        return failed(cell, exercise, type(error).__name__, line)
+    finally:
+        remote_variable.reset(token)
+
+
+@cache
+def _compiled(source: str) -> tuple[CodeType, CodeType | None]:
+    """Return a cell's statements, and apart from them its last value."""
+    python = code.parse(source).python
+    tree = ast.parse(python)
+    last = None
+    if tree.body and isinstance(final := tree.body[-1], ast.Expr) and code.shows_value(python):
+        last = compile(ast.Expression(final.value), _JUDGE_CELL, "eval", optimize=0)
+        tree.body.pop()
+    return compile(tree, _JUDGE_CELL, "exec", optimize=0), last

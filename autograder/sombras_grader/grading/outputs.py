@@ -1,0 +1,45 @@
+"""What her process says a cell showed, as notebook outputs that are safe to open."""
+
+import re
+from typing import Any
+
+from sombras_grader.sandbox import limits
+
+Output = dict[str, Any]
+
+BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
+
+
+class Recorder:
+    """Adds outputs to cells, keeping to the limits even if her process does not."""
+
+    def __init__(self) -> None:
+        self.room = {"text": limits.TEXT_CHARACTERS, "png": limits.IMAGE_CHARACTERS}
+
+    def add(self, outputs: list[Output], shown: list[tuple[str, str]]) -> None:
+        """Append what a statement showed."""
+        for kind, text in shown:
+            budget = "png" if kind == "png" else "text"
+            if not text or len(text) > self.room[budget]:
+                continue
+            self.room[budget] -= len(text)
+            if kind == "png":
+                if BASE64.fullmatch(text):
+                    outputs.append(display({"image/png": text, "text/plain": "<figura>"}))
+            elif kind not in ("stdout", "stderr"):
+                outputs.append(display({"text/plain": text}))
+            elif outputs and outputs[-1].get("name") == kind:
+                outputs[-1]["text"] += text
+            else:
+                outputs.append({"output_type": "stream", "name": kind, "text": text})
+
+
+def display(data: dict[str, str]) -> Output:
+    """Return an output that shows `data`, by MIME type."""
+    return {"output_type": "display_data", "data": data, "metadata": {}}
+
+
+def error(name: str, message: str, *details: str) -> Output:
+    """Return an output that shows an error."""
+    lines = [*filter(None, details), f"{name}: {message}"]
+    return {"output_type": "error", "ename": name, "evalue": message, "traceback": lines}

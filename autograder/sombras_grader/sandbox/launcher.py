@@ -1,0 +1,104 @@
+"""Starting students' processes: confined and forked on Linux, plain and slow anywhere else."""
+
+import multiprocessing
+import os
+import site
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sombras_grader.errors import UserError
+from sombras_grader.sandbox import confinement, server
+
+_ENVIRONMENT = {
+    "NBGRADER_EXECUTION": "autograde",
+    "MPLBACKEND": "agg",
+    "PYTHONHASHSEED": "0",  # sets iterate in the same order at every run
+    "PYTHONUTF8": "1",
+    "JOBLIB_MULTIPROCESSING": "0",  # n_jobs=-1 runs in the one process
+    "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
+    **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "NUMBA")},
+}
+# All that the server inherits: where Python, its libraries and matplotlib's font cache are.
+_INHERITED = ("HOME", "XDG_CACHE_HOME", "MPLCONFIGDIR", "LD_LIBRARY_PATH", "PYTHONHOME")
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """Starts processes. Forked workers may share one."""
+
+    folder: Path  # for the processes' own folders
+    control: socket.socket | None  # to the fork server
+
+    @property
+    def confined(self) -> bool:
+        """Whether its processes can be confined."""
+        return self.control is not None
+
+    def launch(self) -> socket.socket:
+        """Start a student's process, and return the judge's end of the channel to it."""
+        ours, theirs = socket.socketpair()
+        with theirs:
+            if self.control:
+                socket.send_fds(self.control, [b"."], [theirs.fileno()])
+            else:
+                args = (theirs, _ENVIRONMENT, str(self.folder))
+                context = multiprocessing.get_context("spawn")
+                context.Process(target=server.serve_one, args=args, daemon=True).start()
+        return ours
+
+    def complaint(self) -> str:
+        """Return the last line that the fork server printed, which says why it failed."""
+        log = self.folder / "server.log"
+        text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
+        return text.strip().rpartition("\n")[2]
+
+
+@contextmanager
+def launching(trust: bool) -> Iterator[Launcher]:
+    """Yield a launcher. Without confinement, refuse unless the code to run is trusted."""
+    reason = confinement.why_unavailable()
+    if reason and not trust:
+        raise UserError(
+            f"Students' code would run with all your rights, because {reason}. Grade under WSL 2, "
+            "in a container or on any Linux 5.13 or later.\nIf you trust every submission, pass "
+            "--trust, or put `c.Sombras.trust = True` in nbgrader_config.py."
+        )
+    with tempfile.TemporaryDirectory(prefix="sombras-", ignore_cleanup_errors=True) as name:
+        folder = Path(name).resolve()
+        if reason:
+            yield Launcher(folder, None)
+        else:
+            with _fork_server(folder) as control:
+                yield Launcher(folder, control)
+
+
+@contextmanager
+def _fork_server(folder: Path) -> Iterator[socket.socket]:
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    search = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, search))
+    environment["PYTHONUSERBASE"] = site.getuserbase()
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with ours:
+        with theirs, (folder / "server.log").open("wb") as log:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", server.__name__, str(theirs.fileno()), folder],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+                cwd=folder,
+                env=environment | _ENVIRONMENT,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # no terminal to type into
+            )
+        try:
+            yield ours
+        finally:
+            process.kill()
+            process.wait()

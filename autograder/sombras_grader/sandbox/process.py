@@ -1,0 +1,224 @@
+"""The judge's hold on one student's process: requests, the limits, and cleaning up after it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import psutil
+
+from sombras_grader.sandbox import limits, wire
+from sombras_grader.sandbox.launcher import Launcher
+from sombras_grader.sandbox.limits import Limits
+from sombras_grader.sandbox.readable import readable_paths
+
+_TICK = 0.05  # seconds between looks at the process
+_FLOWING = 32 * 1024  # With this much moved between looks, it may be waiting for the judge.
+
+Cause = Literal["timeout", "memory", "crash"]
+
+
+class Stopped(Exception):
+    """The student's code passed a limit or ended its process, which is now of no use."""
+
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+class GraderFault(Exception):
+    """Grading failed for a reason that is not the student's."""
+
+
+@dataclass(frozen=True)
+class Raised:
+    """An exception in the student's process."""
+
+    classes: list[str]  # its own first
+    message: str
+    places: list[tuple[str, int]]  # cell and line, outermost first
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to one request. Its types are checked; its contents are the student's word."""
+
+    value: Any
+    error: Raised | None
+    shown: list[tuple[str, str]]
+    events: list[str]
+
+
+class Sandbox:
+    """How this run starts and confines processes."""
+
+    def __init__(self, launcher: Launcher, allowed: Limits, secret: list[str]) -> None:
+        self.launcher, self.limits = launcher, allowed
+        self.confinement = None
+        if launcher.confined:
+            whole, listed = readable_paths([*secret, str(launcher.folder)], allowed.readable)
+            self.confinement = {"whole": whole, "listed": listed, "memory_mb": allowed.memory_mb}
+
+
+class StudentProcess:
+    """A new process, in a folder of its own that holds `files`. Call `close` when done."""
+
+    def __init__(self, sandbox: Sandbox, files: Mapping[str, bytes], draws: bool) -> None:
+        self.seconds = 0.0  # used so far
+        self._limits = sandbox.limits
+        self._process: psutil.Process | None = None
+        self._moved = 0  # bytes through the channel since the last look
+        self._folder = Path(tempfile.mkdtemp(dir=sandbox.launcher.folder))
+        self._room = limits.DISK_BYTES + sum(map(len, files.values()))
+        self._entries = limits.FILES + 2 * len(files)
+        for name in ("home", "work"):
+            (self._folder / name).mkdir()
+        write_files(self._folder / "work", files)
+        try:
+            self._channel = sandbox.launcher.launch()
+        except OSError as error:
+            raise GraderFault(sandbox.launcher.complaint() or str(error)) from error
+        try:
+            self._start(sandbox, draws)
+        except (Stopped, psutil.Error) as error:
+            self.close()
+            raise GraderFault(sandbox.launcher.complaint() or "Python did not start") from error
+
+    def _start(self, sandbox: Sandbox, draws: bool) -> None:
+        # No code of hers has run yet, so this much can be trusted, and needs no limit.
+        process = psutil.Process(wire.receive(self._read))
+        reply = self.request(("start", str(self._folder), draws, sandbox.confinement), float("inf"))
+        self._process = process
+        if reply.error:
+            self.close()
+            raise GraderFault(f"confinement failed: {reply.error.message}")
+        self._cpu = sum(process.cpu_times()[:2])
+        self._memory = process.memory_info().rss + self._limits.memory_mb * limits.MB
+        self._looked = time.monotonic()
+        self._channel.settimeout(_TICK)
+
+    def request(
+        self,
+        message: tuple[Any, ...],
+        seconds: float,
+        resolve: Callable[[wire.Handle], Any] | None = None,
+    ) -> Reply:
+        """Send one request and return its reply, or raise Stopped."""
+        self._deadline = self.seconds + seconds + _TICK
+        unsent = memoryview(wire.encode(message))
+        while unsent:
+            unsent = unsent[self._patiently(self._channel.send, unsent) :]
+        try:
+            reply = _checked(wire.receive(self._read, resolve))
+        except wire.WireError as error:
+            raise Stopped("crash") from error
+        if reply.error and "MemoryError" in reply.error.classes:
+            raise Stopped("memory")
+        return reply
+
+    def close(self) -> None:
+        """End the process and remove its folder."""
+        self._channel.close()
+        if self._process:
+            with suppress(psutil.Error):
+                self._process.kill()
+                self._process.wait(5)
+        try:
+            shutil.rmtree(self._folder)
+        except (OSError, RecursionError):  # folders with no permissions, or thousands deep
+            if os.name == "posix":
+                for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+                    subprocess.run([*command, self._folder], capture_output=True)
+
+    def _read(self, size: int) -> bytes:
+        data = bytearray()
+        while len(data) < size:
+            chunk = self._patiently(self._channel.recv, min(size - len(data), limits.MB))
+            if not chunk:
+                raise Stopped("crash")
+            data += chunk
+        return bytes(data)
+
+    def _patiently(self, operation: Callable[[Any], Any], argument: Any) -> Any:
+        while True:
+            try:
+                if self._process and time.monotonic() - self._looked >= _TICK:
+                    self._look(self._process)
+                result = operation(argument)
+                self._moved += result if isinstance(result, int) else len(result)
+                return result
+            except TimeoutError:
+                continue
+            except (ConnectionError, psutil.Error) as error:
+                raise Stopped("crash") from error
+
+    def _look(self, process: psutil.Process) -> None:
+        """Charge the time since the last look, and stop a process that is past a limit."""
+        with process.oneshot():
+            cpu, status = sum(process.cpu_times()[:2]), process.status()
+            greedy = process.memory_info().rss > self._memory or self._fills_disk(process)
+            greedy = greedy or (sys.platform == "linux" and process.num_threads() > limits.THREADS)
+        # Waiting for a core or for the disk is not charged, so load costs nobody a grade.
+        waits = status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        waits = waits and sys.platform != "win32"  # which calls every process running
+        asleep = not waits and self._moved < _FLOWING
+        self.seconds += cpu - self._cpu or _TICK * asleep
+        self._cpu, self._looked, self._moved = cpu, time.monotonic(), 0
+        if greedy:
+            raise Stopped("memory")
+        if self.seconds > self._deadline:
+            raise Stopped("timeout")
+
+    def _fills_disk(self, process: psutil.Process) -> bool:
+        size, entries, folders = 0, 0, [str(self._folder)]
+        try:
+            while folders and entries <= self._entries:
+                with suppress(FileNotFoundError), os.scandir(folders.pop()) as found:
+                    for entry in found:
+                        entries += 1
+                        size += entry.stat(follow_symlinks=False).st_size
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(entry.path)
+        except OSError:  # a folder made unreadable or too deep, where anything could hide
+            return True
+        if sys.platform == "linux":  # Deleted files take room while they are open.
+            with suppress(OSError), os.scandir(f"/proc/{process.pid}/fd") as found:
+                size += sum(s.st_size for entry in found if not (s := entry.stat()).st_nlink)
+        return size > self._room or entries > self._entries
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write files named by relative paths. One that clashes with an earlier one is left out."""
+    for name, content in files.items():
+        with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+
+def _checked(message: Any) -> Reply:
+    match message:
+        case (value, error, list(shown), list(events)):
+            if _all_pairs(shown, str) and all(isinstance(event, str) for event in events):
+                return Reply(value, _checked_error(error), shown, events)
+    raise wire.WireError("malformed")
+
+
+def _checked_error(error: Any) -> Raised | None:
+    match error:
+        case None:
+            return None
+        case ([str(), *_] as classes, str(message), list(places)) if _all_pairs(places, int):
+            names = [name[:80] for name in classes[:20] if isinstance(name, str)]
+            return Raised(names, message[:1000], places[:10])
+    raise wire.WireError("malformed")
+
+
+def _all_pairs(items: list[Any], second: type) -> bool:
+    return all(type(item) is tuple and tuple(map(type, item)) == (str, second) for item in items)

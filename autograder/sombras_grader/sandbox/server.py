@@ -1,0 +1,65 @@
+"""The fork server: it imports the libraries once, and forks a process for each notebook.
+
+It starts from a clean environment and only ever receives sockets, so the memory that a student's
+process inherits has never held a seed, a test or anyone else's work.
+"""
+
+import gc
+import importlib
+import os
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+
+PRELOADED = (
+    "numpy.linalg",
+    "numpy.random",
+    "numpy.testing",
+    "scipy.linalg",
+    "scipy.spatial.distance",
+    "sklearn.datasets",
+    "sklearn.decomposition",
+    "sklearn.model_selection",
+    "sklearn.neighbors",
+    "sklearn.pipeline",
+    "sklearn.preprocessing",
+    "sombras.reference",
+    "sombras_grader.sandbox.seccomp",
+)
+
+
+def serve_forks(control: socket.socket) -> None:
+    """Fork a student's process for each socket that arrives on `control`, until it closes."""
+    from sombras_grader.sandbox import confinement, kernel, shell
+
+    for name in PRELOADED:
+        importlib.import_module(name)
+    confinement.why_unavailable()  # loads the C library, which a confined process could not find
+    with tempfile.TemporaryDirectory() as folder:
+        ready = shell.make_shell(folder)
+        ready.display_formatter.format(0)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The system reaps the children.
+    gc.freeze()  # or else each child's collector would touch, and so copy, every inherited page
+    while descriptors := socket.recv_fds(control, 1, 1)[1]:
+        with socket.socket(fileno=descriptors[0]) as channel:
+            if os.fork() == 0:
+                try:
+                    control.close()
+                    kernel.serve(channel, ready)
+                finally:
+                    os._exit(0)
+
+
+def serve_one(channel: socket.socket, environment: dict[str, str], folder: str) -> None:
+    """Be one student's process, on a system with no confinement."""
+    os.environ.update(environment)
+    from sombras_grader.sandbox import kernel, shell
+
+    kernel.serve(channel, shell.make_shell(folder))
+
+
+if __name__ == "__main__":
+    serve_forks(socket.socket(fileno=int(sys.argv[1])))
+    shutil.rmtree(sys.argv[2], ignore_errors=True)  # The grader was killed before it could.

@@ -1,0 +1,125 @@
+"""A notebook or a script, reduced to what grading believes of it: its cells' kinds and texts."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from bs4.dammit import UnicodeDammit
+
+from sombras_grader.records import Note
+from sombras_grader.submission import code
+from sombras_grader.submission.notes import Refusal, note
+
+MAX_CELLS = 2000
+MAX_CODE = 500_000  # characters
+MAX_TEXT = 10_000_000
+_HANDOUT_MARK = "# sombras: handout set-up"
+_HANDOUT_IN_SCRIPT = re.compile(rf"{_HANDOUT_MARK}.*?^_set_up_sombras\(\)", re.M | re.S)
+_SIGNATURES = {"%PDF": "a PDF", "<": "a web page", "PK": "a zip or an office document"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell. Its outputs, tags and points are left behind: she could have edited them."""
+
+    kind: str  # "code" or "markdown"
+    source: str
+    grade_id: str = ""
+    id: str = ""
+    attachments: Any = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Document:
+    """The cells of one file."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    notes: tuple[Note, ...] = ()
+    script: bool = False
+
+
+def read(name: str, content: bytes) -> Document:
+    """Return the cells of a notebook or a Python script, or raise Refusal."""
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = text.strip()
+    if not text:
+        raise Refusal("empty", file=name)
+    if text.startswith("{"):
+        clean = content.lstrip().startswith(text.encode(errors="replace"))
+        return _notebook(name, text, [] if clean else [note("encoding", file=name)])
+    for start, what in _SIGNATURES.items():
+        if text.startswith(start):
+            raise Refusal("not_a_notebook", file=name, what=what)
+    if not name.lower().endswith(".py"):
+        raise Refusal("not_a_notebook", file=name, what="some other kind of file")
+    text = _text(text)
+    if setup := _HANDOUT_IN_SCRIPT.match(text, max(text.find(_HANDOUT_MARK), 0)):
+        text = text[: setup.start()] + text[setup.end() :]
+    _check_size(name, [Cell("code", text)])
+    cells = [Cell("code", part) for part in code.split_script(text)]
+    _check_size(name, cells)
+    return Document(name, tuple(cells), (note("script", file=name),), script=True)
+
+
+def _notebook(name: str, text: str, notes: list[Note]) -> Document:
+    decoder = json.JSONDecoder(strict=False)
+    try:
+        try:
+            entries = decoder.decode(text).get("cells")
+        except ValueError:
+            # Nothing after the cells matters, so a file that is cut there is whole enough.
+            if not (key := re.search(r'"cells"\s*:\s*', text)):
+                raise
+            entries, _ = decoder.raw_decode(text, key.end())
+            notes.append(note("cut_after_cells", file=name))
+    except (ValueError, RecursionError) as error:
+        raise Refusal("damaged", file=name) from error
+    if not isinstance(entries, list):
+        raise Refusal("not_a_notebook", file=name, what="JSON with no cells")
+    if not entries:
+        raise Refusal("empty", file=name)
+    cells = [_cell(name, entry) for entry in entries[: MAX_CELLS + 1]]
+    cells = [Cell("markdown", "") if _is_handout_setup(cell.source) else cell for cell in cells]
+    _check_size(name, cells)
+    return Document(name, tuple(cells), tuple(notes))
+
+
+def _cell(name: str, entry: Any) -> Cell:
+    source = entry.get("source") or "" if isinstance(entry, dict) else None
+    if not isinstance(source, str | list) or not isinstance(entry.get("cell_type"), str):
+        raise Refusal("damaged", file=name)
+    if isinstance(source, list):
+        if not all(isinstance(line, str) for line in source):
+            raise Refusal("damaged", file=name)
+        source = "".join(source)
+    return Cell(
+        "code" if entry["cell_type"] == "code" else "markdown",
+        _text(source),
+        _label(entry, "metadata", "nbgrader", "grade_id"),
+        _label(entry, "id") or _label(entry, "metadata", "id"),  # Colab keeps it in the metadata
+        entry.get("attachments"),
+    )
+
+
+def _text(source: str) -> str:
+    return source.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+
+
+def _label(value: Any, *keys: str) -> str:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else ""
+
+
+def _is_handout_setup(source: str) -> bool:
+    return bool(re.match(r"\s*# ?@title", source)) and _HANDOUT_MARK in source
+
+
+def _check_size(name: str, cells: list[Cell]) -> None:
+    if len(cells) > MAX_CELLS:
+        raise Refusal("too_large", file=name, limit=f"{MAX_CELLS:,} cells")
+    for kind, limit in (("code", MAX_CODE), ("markdown", MAX_TEXT)):
+        if sum(len(cell.source) for cell in cells if cell.kind == kind) > limit:
+            raise Refusal("too_large", file=name, limit=f"{limit:,} characters of {kind}")

@@ -1,0 +1,237 @@
+"""Laying her cells against the master's: which is which, and putting back what is missing."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sombras_grader.records import Note
+from sombras_grader.submission import code
+from sombras_grader.submission.code import Code
+from sombras_grader.submission.document import Cell, Document
+from sombras_grader.submission.master import Master, MasterCell
+from sombras_grader.submission.notes import note
+
+
+@dataclass(eq=False)
+class Piece:
+    """A cell of the notebook as it will be graded."""
+
+    kind: str
+    source: str
+    slot: int | None  # the position of the master's cell that it stands for
+    number: int = 0  # its position in her notebook, from 1; 0 if it comes from the master
+    attachments: Any = None
+    outputs: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def code(self) -> Code:
+        """Its statements, if it is a code cell."""
+        return code.parse(self.source if self.kind == "code" else "")
+
+
+@dataclass
+class Matching:
+    """Her notebook, in her order, with a piece for every cell of the master."""
+
+    master: Master
+    pieces: list[Piece]
+    notes: list[Note]
+
+    def role(self, piece: Piece) -> str:
+        """Return the role of a piece's master cell, or "own"."""
+        return "own" if piece.slot is None else self.master.cells[piece.slot].role
+
+    def holder(self, slot: int) -> Piece:
+        """Return the piece that carries the master cell's id: of several, the last with work."""
+        pieces = [piece for piece in self.pieces if piece.slot == slot]
+        released = self.master.cells[slot].released.strip()
+        return ([piece for piece in pieces if piece.source.strip() != released] or pieces)[-1]
+
+    def is_untouched(self, slot: int) -> bool:
+        """Return whether an answer cell is as handed out, with nothing of hers right below it."""
+        cell, holder = self.master.cells[slot], self.holder(slot)
+        below = self.pieces[self.pieces.index(holder) + 1 :][:1]
+        in_new_cell = any(piece.slot is None for piece in below)
+        return self.answer(slot) == cell.released and not in_new_cell
+
+    def answer(self, slot: int) -> str:
+        """Return what she wrote for an answer cell, wherever she wrote it."""
+        cell, holder = self.master.cells[slot], self.holder(slot)
+        written = holder.number and holder.source.strip() != cell.released.strip()
+        elsewhere = [
+            p for p in self.pieces if p.number and p is not holder and p.code.defines() & cell.names
+        ]
+        if elsewhere and not (written and holder.code.defines() & cell.names):
+            return elsewhere[-1].source
+        return holder.source if holder.number else ""
+
+
+def match(document: Document, master: Master) -> Matching:
+    """Match a document's cells with the master's."""
+    cells = list(document.cells)
+    slots = _by_label(cells, master)
+    labelled = list(slots)
+    _by_text(cells, slots, master)
+    retyped = []
+    for n, slot in enumerate(slots):
+        if (
+            slot is not None
+            and master.cells[slot].grade_id
+            and cells[n].kind != master.cells[slot].kind
+        ):
+            if slots.count(slot) == 1:  # A copy may have been switched off on purpose.
+                retyped.append(master.cells[slot].grade_id)
+                cells[n] = replace(cells[n], kind=master.cells[slot].kind)
+            else:
+                slots[n] = None
+    _by_names(cells, slots, master)
+    _by_position(cells, slots, master)
+
+    found: dict[str, list[str]] = {"retyped": retyped, "edited": [], "restored": []}
+    pieces: list[Piece] = []
+    for number, (cell, slot) in enumerate(zip(cells, slots, strict=True), 1):
+        if slot is None or not master.cells[slot].fixed:
+            if slot is not None or cell.source.strip():
+                pieces.append(Piece(cell.kind, cell.source, slot, number, cell.attachments))
+            continue
+        original = master.cells[slot]
+        laid = [] if slot in slots[: number - 1] else [Piece(original.kind, original.source, slot)]
+        if cell.source.strip() not in (original.released.strip(), original.source.strip()):
+            found["edited"].append(original.grade_id)
+            if added := _additions(cell, original):
+                own = Piece("code", added, None, number)
+                laid = [*laid, own] if original.role == "locked" else [own, *laid]
+        pieces += laid
+    _put_back(pieces, master)
+
+    matching = Matching(master, pieces, [])
+    if not document.script:
+        found["restored"] = [
+            c.grade_id for n, c in enumerate(master.cells) if c.fixed and n not in slots
+        ]
+        _report_answers(matching, cells, slots, labelled, found)
+    found["absent"] = [
+        cell.grade_id
+        for slot, cell in enumerate(master.cells)
+        if cell.role == "answer" and not matching.holder(slot).number and not matching.answer(slot)
+    ]
+    matching.notes += [note(kind, names=", ".join(ids)) for kind, ids in found.items() if ids]
+    return matching
+
+
+def _by_label(cells: list[Cell], master: Master) -> list[int | None]:
+    grade_ids = {cell.grade_id: slot for slot, cell in enumerate(master.cells) if cell.grade_id}
+    ids = {cell.id: slot for slot, cell in enumerate(master.cells) if cell.id}
+    return [grade_ids.get(cell.grade_id, ids.get(cell.id)) for cell in cells]
+
+
+def _by_text(cells: list[Cell], slots: list[int | None], master: Master) -> None:
+    alike: dict[tuple[str, str], list[int]] = {}
+    for slot, original in enumerate(master.cells):
+        for text in {original.released.strip(), original.source.strip()} - {""}:
+            alike.setdefault((original.kind, text), []).append(slot)
+    for n, cell in enumerate(cells):
+        if slots[n] is None and (options := alike.get((cell.kind, cell.source.strip()))):
+            slots[n] = _nearest(options, slots, n)
+
+
+def _by_names(cells: list[Cell], slots: list[int | None], master: Master) -> None:
+    answers = {n: cell.names for n, cell in enumerate(master.cells) if cell.role == "answer"}
+    for n, cell in enumerate(cells):
+        slot = slots[n]
+        if cell.kind != "code" or (slot is not None and slot not in answers):
+            continue
+        parsed = code.parse(cell.source)
+        defined, bound = parsed.defines(), parsed.binds()
+        if slot is not None and (not answers[slot] or answers[slot] & (defined | bound)):
+            continue
+        options = [other for other, names in answers.items() if names & defined]
+        if slot is None and not options:
+            options = [o for o, names in answers.items() if names & bound and o not in slots]
+            # A variable is no answer where a function is asked for.
+            options = [o for o in options if not code.parse(master.cells[o].solved).defines()]
+        if options:
+            slots[n] = _nearest(options, slots, n)
+
+
+def _by_position(cells: list[Cell], slots: list[int | None], master: Master) -> None:
+    """Give an answer that defines no known name the first free cell after its prompt."""
+    for slot, original in enumerate(master.cells):
+        if original.role != "answer" or slot in slots or slot - 1 not in slots:
+            continue
+        for n in range(slots.index(slot - 1) + 1, len(cells)):
+            if slots[n] is not None:
+                break
+            if cells[n].kind == original.kind and cells[n].source.strip():
+                slots[n] = slot
+                break
+
+
+def _nearest(options: list[int], slots: list[int | None], position: int) -> int:
+    """Return the first free option after the cell above, or else the last one before it."""
+    above = next((slot for slot in reversed(slots[:position]) if slot is not None), -1)
+    ahead = [option for option in options if option > above and option not in slots]
+    return (ahead or [option for option in reversed(options) if option <= above] or options)[0]
+
+
+def _additions(cell: Cell, original: MasterCell) -> str:
+    """Return the imports and definitions that she added to a read-only cell."""
+    if cell.kind != "code":
+        return ""
+    hers, given = code.parse(cell.source), code.parse(original.source).binds()
+    added = [hers.text(s) for s in hers.statements if s.binds and not s.binds <= given]
+    return "\n".join(dict.fromkeys(added + [flaw.source for flaw in hers.flaws]))
+
+
+def _put_back(pieces: list[Piece], master: Master) -> None:
+    for slot, cell in enumerate(master.cells):
+        slots = [piece.slot for piece in pieces]
+        if slot not in slots:
+            position = slots.index(slot - 1) + 1 if slot else 0
+            pieces.insert(position, Piece(cell.kind, cell.source, slot))
+    # The set-up goes before any answer, wherever she left it.
+    answers = [slot for slot, cell in enumerate(master.cells) if cell.role == "answer"]
+    for slot in range(min(answers, default=0)):
+        slots = [piece.slot for piece in pieces]
+        first = min(map(slots.index, answers))
+        if master.cells[slot].role == "locked" and slots.index(slot) > first:
+            pieces.insert(first, pieces.pop(slots.index(slot)))
+
+
+def _report_answers(
+    matching: Matching,
+    cells: list[Cell],
+    slots: list[int | None],
+    labelled: list[int | None],
+    found: dict[str, list[str]],
+) -> None:
+    master = matching.master
+    stripped = any(
+        slot is not None
+        and master.cells[slot].grade_id
+        and not cell.grade_id
+        and slots.count(slot) == 1
+        for cell, slot in zip(cells, slots, strict=True)
+    ) and not all(
+        any(cell.grade_id == original.grade_id for cell in cells)
+        for slot, original in enumerate(master.cells)
+        if original.fixed and slot in slots
+    )
+    if stripped or not any(cell.grade_id for cell in cells):
+        matching.notes.append(note("metadata"))
+        stripped = True
+    for slot, original in enumerate(master.cells):
+        if original.role != "answer":
+            continue
+        holder, answer = matching.holder(slot), matching.answer(slot)
+        versions = [p for p in matching.pieces if p.slot == slot and p.number]
+        untouched = any(piece.source.strip() == original.released.strip() for piece in versions)
+        if len(versions) - untouched > 1:
+            found.setdefault("copied", []).append(original.grade_id)
+        elif answer:
+            after = [s for s in slots[: max(holder.number - 1, 0)] if s is not None]
+            late = any(
+                s > slot and master.answer_to(s) == slot and master.cells[s].fixed for s in after
+            )
+            new = not stripped and holder.number and labelled[holder.number - 1] != slot
+            if answer != holder.source or late or new or len(versions) > 1:
+                found.setdefault("moved", []).append(original.grade_id)

@@ -1,0 +1,189 @@
+"""The wording of every note that grading leaves, for the instructor and for the student."""
+
+from sombras_grader.records import Note, Status
+
+_REPAIRS = {
+    "renamed": (
+        "Graded {file} as {notebook}.",
+        "Se calificó {file} como {notebook}.",
+    ),
+    "script": (
+        "No notebook was handed in; graded the code in {file}.",
+        "No entregaste un cuaderno; se calificó el código de {file}.",
+    ),
+    "encoding": (
+        "{file} had a byte-order mark or was not UTF-8; read it all the same.",
+        "",
+    ),
+    "cut_after_cells": (
+        "{file} is damaged after its last cell; graded its cells.",
+        "{file} llegó dañado, pero sus celdas estaban completas.",
+    ),
+    "passed_over": (
+        "Left out {file}, which has no other answers.",
+        "No se calificó {file}, que no trae otras respuestas.",
+    ),
+    "merged_folders": (
+        "Two folders in submitted/ spell this name with differently encoded accents; took them as "
+        "one student.",
+        "",
+    ),
+    "metadata": (
+        "Cells had lost their nbgrader metadata; recognised them by their contents.",
+        "",
+    ),
+    "copied": (
+        "{names}: answered more than once; the last definition counts.",
+        "Hay más de una respuesta a {names}; cuenta la última.",
+    ),
+    "moved": (
+        "{names}: found outside the cell, or the place, meant for it.",
+        "",
+    ),
+    "restored": (
+        "Restored deleted cells: {names}.",
+        "",
+    ),
+    "edited": (
+        "Restored read-only cells that had been changed: {names}.",
+        "Cambiaste celdas de solo lectura; se calificó con las originales.",
+    ),
+    "retyped": (
+        "Changed back the type of these cells: {names}.",
+        "",
+    ),
+    "absent": (
+        "No answer found for {names}.",
+        "No se encontró tu respuesta a {names}.",
+    ),
+    "reused_name": (
+        "{names}: another cell reused the name; graded her own definition.",
+        "Otra celda usa el nombre {names} para otra cosa; se calificó tu definición.",
+    ),
+    "syntax": (
+        "Cell {cell} has a syntax error; ran the rest of the notebook.",
+        "La celda {cell} tiene un error de sintaxis.",
+    ),
+    "carried_on": (
+        "Cell {cell}, line {line}, raised {error}; ran the rest of the cell.",
+        "La línea {line} de la celda {cell} dio un error ({error}); se ejecutó el resto.",
+    ),
+    "timeout": (
+        "Cell {cell}, line {line}, ran out of time; graded without that statement.",
+        "La línea {line} de la celda {cell} tardaba demasiado; se calificó sin ella.",
+    ),
+    "memory": (
+        "Cell {cell}, line {line}, passed the memory or disk limit; graded without that statement.",
+        "La línea {line} de la celda {cell} pedía demasiada memoria o disco; se calificó sin ella.",
+    ),
+    "crash": (
+        "Cell {cell}, line {line}, ended Python; graded without that statement.",
+        "La línea {line} de la celda {cell} cerraba Python; se calificó sin ella.",
+    ),
+    "command": (
+        "Skipped shell commands or installs.",
+        "Al calificar no se ejecutan órdenes como `!pip install`.",
+    ),
+    "input": (
+        "Answered input() with an empty line.",
+        "Al calificar nadie contesta a `input()`: recibió una línea vacía.",
+    ),
+    "colab": (
+        "Calls to google.colab did nothing.",
+        "",
+    ),
+    "hand_grades_kept": (
+        "The submission has changed since you graded part of it by hand; your grades were kept.",
+        "",
+    ),
+    "output_cut": (
+        "The notebook's output was too long, and was cut.",
+        "Tu cuaderno imprime tanto que se recortó su salida.",
+    ),
+}
+_PROBLEMS = {
+    "nothing": (
+        "No notebook {notebook} was handed in{found}. Ask for it.",
+        "No encontramos el cuaderno {notebook} en tu entrega. Entrega el archivo .ipynb.",
+    ),
+    "empty": (
+        "{file} is empty. Ask for it again.",
+        "{file} está vacío. Guarda el cuaderno y entrégalo de nuevo.",
+    ),
+    "damaged": (
+        "{file} is cut short or damaged. Ask for it again.",
+        "{file} está incompleto o dañado. Descárgalo y entrégalo de nuevo.",
+    ),
+    "not_a_notebook": (
+        "{file} is {what}, not a notebook. Ask for the .ipynb file.",
+        "{file} no es un cuaderno. Entrega el archivo .ipynb.",
+    ),
+    "bad_zip": (
+        "{file} cannot be unpacked: it is damaged or has a password. Ask for the notebook.",
+        "No se pudo abrir {file}. Entrega el archivo .ipynb sin comprimir.",
+    ),
+    "link": (
+        "{file} is a link or a special file, and was not read. Ask for the file itself.",
+        "{file} es un enlace, no un archivo. Entrega el archivo .ipynb.",
+    ),
+    "too_large": (
+        "{file} is too large: the limit is {limit}. Ask for a smaller one, with outputs cleared.",
+        "{file} es demasiado grande. Borra las salidas y lo que sobre, y entrégalo de nuevo.",
+    ),
+    "other_assignment": (
+        "{file} is the notebook of another assignment, {other}. Ask for the right one.",
+        "{file} es el cuaderno de {other}, no el de esta tarea.",
+    ),
+    "unrecognised": (
+        "{file} does not look like this assignment: few or none of its answers are there.",
+        "{file} no parece el cuaderno de esta tarea.",
+    ),
+    "two_notebooks": (
+        "There are different notebooks for {notebook}: {files}. Leave only the one to grade in "
+        "submitted/.",
+        "Entregaste varios cuadernos distintos ({files}). Indica cuál hay que calificar.",
+    ),
+    "timestamp": (
+        "timestamp.txt holds no date, so lateness is unknown. Correct it or delete it.",
+        "",
+    ),
+    "out_of_time": (
+        "{notebook} ran for over {seconds:g} s in all, and was not graded. Look at it, or raise "
+        "c.Sombras.notebook_seconds.",
+        "Tu cuaderno tarda demasiado en ejecutarse, y no se pudo calificar automáticamente.",
+    ),
+    "broken_test": (
+        "{cell} has no grade, since the solution in source/ cannot pass it either ({why}). Correct "
+        "that, or grade it by hand.",
+        "",
+    ),
+    "excess_credit": (
+        "{cell} has no grade: it gave {value:g} points and is worth {points:g}. Correct the test.",
+        "",
+    ),
+    "fault": (
+        "The grader failed ({why}). The next run tries again.",
+        "",
+    ),
+}
+
+
+class Refusal(Exception):
+    """A file or a submission cannot be graded, for the reason in `note`."""
+
+    def __init__(self, kind: str, **details: object) -> None:
+        self.note = note(kind, **details)
+        super().__init__(self.note.english)
+
+
+def note(kind: str, **details: object) -> Note:
+    """Return the note of a kind. Details that are text may be a student's, so they are tamed."""
+    status: Status = "repaired" if kind in _REPAIRS else "needs_attention"
+    english, spanish = _REPAIRS.get(kind) or _PROBLEMS[kind]
+    tamed = {key: printable(v)[:300] if isinstance(v, str) else v for key, v in details.items()}
+    return Note(kind, english.format(**tamed), spanish.format(**tamed), status)
+
+
+def printable(text: str) -> str:
+    """Return `text` without the control characters that a terminal would obey."""
+    return "".join(character if character.isprintable() else "?" for character in text)
