@@ -7,14 +7,16 @@ from pathlib import Path
 from sombras_grader import materials
 from sombras_grader.course import Course
 from sombras_grader.errors import UserError
+from sombras_grader.grading.registry import register
 from sombras_grader.layout import FORMAT_FILE, FORMAT_TEXT, check_format
+from sombras_grader.results.scores import read_scores
 
 IGNORED = (
     "/.sombras/",
     "/gradebook.db*",
     "/submitted/",
     "/replaced/",
-    "/autograded/",
+    "/autogradebook/",
     "/feedback/",
     "/*.zip",
     "/*.csv",
@@ -55,7 +57,10 @@ def create_course(root: Path, assignments: list[str] | None = None) -> Creation:
     for name in added:
         for step in ("release", "source"):
             _copy_missing(materials.ROOT / step / name, root / step / name)
-    _register(course, names)
+    gradebook = course.root / "gradebook.db"
+    for name in names:
+        if name in added or not read_scores(gradebook, name)[0]:
+            register(course, name)
     return Creation(course, added, kept, b"sombras_grader" not in config.read_bytes())
 
 
@@ -73,22 +78,3 @@ def _copy_missing(origin: Path, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
         if not (target / notebook.name).exists():
             shutil.copyfile(notebook, target / notebook.name)
-
-
-def _register(course: Course, names: list[str]) -> None:
-    import nbformat
-    from nbgrader.preprocessors import ClearSolutions, ComputeChecksums, LockCells, SaveCells
-
-    with course.lock():
-        with course.gradebook() as gradebook:
-            known = {assignment.name for assignment in gradebook.assignments}
-            new = [name for name in names if name not in known]
-            for name in new:
-                gradebook.add_assignment(name)
-            url = str(gradebook.engine.url)
-        for name in new:
-            for file in (course.root / "source" / name).glob("*.ipynb"):
-                notebook = nbformat.read(file, as_version=4)
-                resources = {"nbgrader": {"notebook": file.stem, "assignment": name, "db_url": url}}
-                for step in (LockCells, ClearSolutions, ComputeChecksums, SaveCells):
-                    step().preprocess(notebook, resources)

@@ -34,7 +34,7 @@ _BY_CELL = """
     WHERE assignment.name = ?
 """
 _GRADES = _BY_CELL.format(table="grade", columns="auto_score, manual_score, extra_credit")
-_COMMENTS = _BY_CELL.format(table="comment", columns="coalesce(manual_comment, auto_comment)")
+_COMMENTS = _BY_CELL.format(table="comment", columns="manual_comment")
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Score:
 
     earned: dict[Cell, float | None]  # None while a cell waits for a grade
     penalty: float = 0.0
+    automatic: dict[Cell, float | None] = field(default_factory=dict)
     by_hand: set[Cell] = field(default_factory=set)
     comments: dict[Cell, str] = field(default_factory=dict)
 
@@ -74,6 +75,7 @@ def read_scores(gradebook: Path, assignment: str) -> tuple[dict[Cell, float], di
         }
         for who, notebook, name, auto, manual, extra in db.execute(_GRADES, [assignment]):
             cell, given = (notebook, name), auto if manual is None else manual
+            scores[who].automatic[cell] = auto
             if given is not None:
                 # A grade given before the cell's points were lowered cannot outweigh them.
                 scores[who].earned[cell] = min(given, points[cell]) + (extra or 0.0)

@@ -3,6 +3,7 @@
 from sombras_grader.course import Course
 from sombras_grader.results.database import connect
 from sombras_grader.roster.entries import Contact
+from sombras_grader.roster.names import composed
 
 _SUBMISSION = "assignment_id = (SELECT id FROM assignment WHERE name = :assignment)"
 
@@ -15,7 +16,7 @@ def read_students(course: Course) -> dict[str, Contact]:
     with connect(file) as db:
         rows = db.execute("SELECT id, first_name, last_name, email FROM student").fetchall()
     return {
-        student: Contact(f"{first or ''} {last or ''}".strip(), email or "")
+        composed(student): Contact(f"{first or ''} {last or ''}".strip(), email or "")
         for student, first, last, email in rows
     }
 

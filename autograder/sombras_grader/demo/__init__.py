@@ -1,0 +1,1 @@
+"""A synthetic class, taken through a download, grading, feedback and export."""

@@ -1,0 +1,86 @@
+"""What the synthetic students write in tarea1: the solution, nothing, or a typical mistake."""
+
+import json
+import random
+
+from sombras_grader import materials
+
+ASSIGNMENT = "tarea1"
+
+_SHADOW = """def shadow(X, angle):
+    theta = {theta}
+    along = {cloud} @ [np.cos(theta), np.sin(theta)]
+    across = {cloud} @ [-np.sin(theta), np.cos(theta)]
+    return np.mean(along**2), np.mean(across**2)"""
+_AXES = """def principal_axes(C):
+    values, vectors = np.linalg.eigh(C)
+    return {result}"""
+_PCA = """def pca(X, k):
+    values, axes = principal_axes(covariance(X))
+    return {cloud} @ axes[:k].T, axes[:k], values[:k] / {total}.sum()"""
+
+# For each exercise: the chance that an average student makes a mistake, and the code that makes it.
+MISTAKES = {
+    "center": [(0.12, "def center(X):\n    return X - X.mean()")],
+    "shadow": [
+        (0.22, _SHADOW.format(theta="angle", cloud="center(X)")),
+        (0.08, _SHADOW.format(theta="np.radians(angle)", cloud="X")),
+    ],
+    "best_angle": [
+        (0.12, "def best_angle(X):\n    return min(range(180), key=lambda a: shadow(X, a)[0])")
+    ],
+    "covariance": [
+        (
+            0.35,
+            "def covariance(X):\n    return center(X).T @ center(X) / len(X)",
+        ),
+        (0.10, "def covariance(X):\n    return np.cov(X)"),
+    ],
+    "principal_axes": [
+        (0.25, _AXES.format(result="values[::-1], vectors[:, ::-1]")),
+        (0.15, _AXES.format(result="values, vectors.T")),
+    ],
+    "pca": [
+        (0.22, _PCA.format(cloud="center(X)", total="values[:k]")),
+        (0.10, _PCA.format(cloud="X", total="values")),
+    ],
+    "question_turning": [(0.12, 'def question_turning():\n    return "d"')],
+    "question_share": [(0.30, 'def question_share():\n    return "c"')],
+    "question_mirror": [(0.15, 'def question_mirror():\n    return "a"')],
+}
+
+
+def solutions(assignment: str = ASSIGNMENT) -> dict[str, str]:
+    """Return the right answers, by exercise."""
+    master = materials.ROOT / "source" / assignment / f"{assignment}.ipynb"
+    return {
+        meta["grade_id"]: "".join(
+            line for line in cell["source"] if " SOLUTION" not in line
+        ).strip()
+        for cell in json.loads(master.read_bytes())["cells"]
+        if (meta := cell["metadata"].get("nbgrader", {})).get("solution")
+    }
+
+
+def typical_answers(number: int) -> dict[str, str]:
+    """Return the answers of synthetic student `number`, the same every time."""
+    chance = random.Random(number)
+    carelessness = chance.uniform(0.2, 1.8)
+    answers = solutions()
+    for exercise, mistakes in MISTAKES.items():
+        for share, code in mistakes:
+            if chance.random() < share * carelessness:
+                answers[exercise] = code
+    if chance.random() < 0.1 * carelessness:
+        del answers["pca"]  # she ran out of time
+    return answers
+
+
+def notebook_with(answers: dict[str, str], assignment: str = ASSIGNMENT) -> bytes:
+    """Return the released notebook with `answers` in their cells, and the rest left blank."""
+    release = materials.ROOT / "release" / assignment / f"{assignment}.ipynb"
+    notebook = json.loads(release.read_bytes())
+    for cell in notebook["cells"]:
+        exercise = cell["metadata"].get("nbgrader", {}).get("grade_id")
+        cell["source"] = answers.get(exercise, cell["source"])
+    return json.dumps(notebook, indent=1).encode("ascii")
