@@ -98,6 +98,16 @@ def test_the_seed_decides_the_map_and_each_step_is_kept():
     assert not np.allclose(reference.tsne(POINTS, 4, steps=20, seed=1), steps[-1])
 
 
+@pytest.mark.parametrize("steps", [500, 4000])
+def test_a_small_map_never_shrinks_into_round_off(steps):
+    X = np.random.default_rng(0).normal(size=(35, 10))
+    for E in reference.tsne_steps(X, 30, steps):
+        assert len(np.unique(E, axis=0)) == len(X)
+    P = reference.joint_probabilities(X, 30)
+    cost = reference.kl_divergence(P, reference.map_probabilities(E))
+    assert cost < 1.2 * TSNE(method="exact", random_state=0).fit(X).kl_divergence_
+
+
 def test_a_few_repeated_rows_are_mapped_side_by_side():
     X = np.random.default_rng(0).normal(size=(60, 5))
     E = reference.tsne(np.vstack([X, X[:3]]), 10)

@@ -21,6 +21,7 @@ from sombras.reference.validation import (
 )
 
 EXAGGERATION = 12  # P is multiplied by this at first, so that groups gather before they spread
+EARLY_STEPS = 125  # ...for this many steps, or a quarter of a shorter descent
 
 
 def map_probabilities(E: ArrayLike) -> Array:
@@ -60,11 +61,14 @@ def tsne_steps(
     P = joint_probabilities(X, perplexity)
     E = np.random.default_rng(seed).normal(scale=1e-4, size=(len(X), 2))
     velocity = np.zeros_like(E)
+    early_steps = min(EARLY_STEPS, steps // 4)
     for step in range(steps):
-        exaggeration, momentum = (EXAGGERATION, 0.5) if step < steps // 4 else (1, 0.8)
+        exaggeration, momentum = (EXAGGERATION, 0.5) if step < early_steps else (1, 0.8)
         rate = len(X) / (4 * exaggeration)  # the pull on a point is about 4 · exaggeration / n
         velocity = momentum * velocity - rate * tsne_gradient(exaggeration * P, E)
         E = E + velocity
+        # Exaggeration can shrink a small map until, off the origin, its points round to one.
+        E -= E.mean(axis=0)
         yield E
 
 
