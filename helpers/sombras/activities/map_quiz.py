@@ -1,0 +1,132 @@
+"""Lesson 08: see data whose shape is known, predict its map, and then look."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from sombras.activities.arrays import pack
+from sombras.activities.base import Activity
+from sombras.datasets.maps import NEIGHBOR_COUNTS, PERPLEXITIES, experiment_map
+from sombras.datasets.shapes import EXPERIMENTS
+from sombras.plots.style import number, percent
+from sombras.reference import group_width, neighbor_agreement, pca, squared_distances
+
+SETTINGS: dict[str, tuple[str, dict[str, int]]] = {
+    **{f"t-SNE, perplejidad {value}": ("tsne", {"perplexity": value}) for value in PERPLEXITIES},
+    **{f"UMAP, {count} vecinos": ("umap", {"n_neighbors": count}) for count in NEIGHBOR_COUNTS},
+}
+QUESTIONS = [
+    "Lee cada caso y elige una predicción antes de ver el mapa. Fallar aquí es parte del juego.",
+    "Con el mapa a la vista, prueba los otros ajustes. ¿Alguno recupera el número de los datos?",
+    (
+        "Tapa con la mano el dibujo de los datos. ¿En qué casos te habría engañado el mapa?",
+        "En todos menos el primero, y nada en su aspecto te habría avisado.",
+    ),
+]
+
+
+class Case(NamedTuple):
+    data: str
+    story: str
+    options: list[str]
+    right: int
+    explanation: str
+    measure_label: str
+    measure: Callable[[np.ndarray, np.ndarray], str]
+    setting: str = "t-SNE, perplejidad 30"
+
+
+def _width_ratio(points: np.ndarray, y: np.ndarray) -> str:
+    return number(group_width(points[y == 1]) / group_width(points[y == 0]))
+
+
+def _distance_ratio(points: np.ndarray, y: np.ndarray) -> str:
+    a, b, c = (points[y == group].mean(axis=0) for group in range(3))
+    return number(float(np.linalg.norm(c - a) / np.linalg.norm(b - a)))
+
+
+def _islands(points: np.ndarray, _: np.ndarray) -> str:
+    distances = np.sqrt(squared_distances(points))
+    usual_step = np.median(np.sort(distances, axis=1)[:, 1])
+    return str(connected_components(distances < 5 * usual_step)[0])
+
+
+CASES = {
+    "Seis grupos": Case(
+        "equal_groups",
+        "Seis grupos bien separados en 20 dimensiones. En su mejor sombra, varios se enciman.",
+        ["Seis grupos separados", "Encimados, como en la sombra", "Una sola nube"],
+        0,
+        "Los vecinos de cada punto son de su grupo, y los vecinos son lo que un mapa conserva.",
+        "El vecino es del mismo grupo",
+        lambda points, y: percent(neighbor_agreement(points, y), 0),
+    ),
+    "Estrecho y ancho": Case(
+        "narrow_and_wide",
+        "Dos grupos en 10 dimensiones, con 200 puntos cada uno. B es diez veces más ancho que A.",
+        ["B mucho más ancho", "B algo más ancho", "Igual de anchos"],
+        2,
+        "Cada punto ajusta su campana a lo que tiene alrededor, y eso borra la escala del grupo.",
+        "Ancho de B ÷ ancho de A",
+        _width_ratio,
+    ),
+    "Cerca y lejos": Case(
+        "near_and_far",
+        "Tres grupos en fila, en 10 dimensiones. De A a C hay diez veces más que de A a B.",
+        ["C mucho más apartado", "Los tres a intervalos parecidos", "A y B fundidos"],
+        1,
+        "Ningún punto tiene vecinos en otro grupo. Para el mapa, lejos y lejísimos son lo mismo.",
+        "De A a C ÷ de A a B",
+        _distance_ratio,
+    ),
+    "Un punto raro": Case(
+        "lone_point",
+        "Dos grupos, A y B, en 10 dimensiones, y un punto suelto, C, lejísimos de ambos.",
+        ["C solo, muy apartado", "C entre los dos grupos", "C pegado a un grupo"],
+        2,
+        "C también tiene que elegir vecinos. Ensancha su campana hasta alcanzar A, y allí acaba.",
+        "De A a C ÷ de A a B",
+        _distance_ratio,
+    ),
+    "Puro azar": Case(
+        "pure_noise",
+        "Quinientos puntos tirados al azar sobre un cuadrado. No hay ningún grupo.",
+        ["Un cuadrado parejo", "Decenas de islas", "Una bola compacta"],
+        1,
+        "El azar deja huecos y grumos pequeños. Con tan pocos vecinos, el mapa los agranda.",
+        "Islas",
+        _islands,
+        "t-SNE, perplejidad 5",
+    ),
+}
+
+
+def map_quiz() -> Activity:
+    """Ask what t-SNE will draw for five known shapes, and show it beside the truth."""
+    return Activity(
+        __file__,
+        title="Predice el mapa",
+        questions=QUESTIONS,
+        settings=list(SETTINGS),
+        cases={name: _state(case) for name, case in CASES.items()},
+    )
+
+
+def _state(case: Case) -> dict[str, Any]:
+    X, y = EXPERIMENTS[case.data]()
+    flat = X.shape[1] == 2
+    maps = {}
+    for name, (method, parameters) in SETTINGS.items():
+        E = experiment_map(case.data, method, **parameters)
+        maps[name] = {"points": pack(E, 16), "measure": case.measure(E, y)}
+    return case._asdict() | {
+        "measure": case.measure(X, y),
+        "caption": "Los datos, tal cual" if flat else "Los datos, en su sombra de PCA",
+        "points": pack(X if flat else pca(X, 2)[0], 16),
+        "labels": pack(y, 8),
+        # Only the stories of two or three groups call them by name.
+        "names": list("ABC"[: y.max() + 1]) if y.max() in (1, 2) else [""] * (y.max() + 1),
+        "maps": maps,
+    }
