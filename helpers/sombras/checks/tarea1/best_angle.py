@@ -49,7 +49,7 @@ MISTAKES = [
         "returns_radians",
         "Devuelve radianes",
         "La recta es la buena, pero das su ángulo en radianes y se pide en grados.",
-        symptom=lambda a: same_line(np.degrees(a.got), a.expected),
+        symptom=lambda a: abs(a.got) < 7 and same_line(np.degrees(a.got), a.expected),
     ),
     Mistake(
         "worst_line",
