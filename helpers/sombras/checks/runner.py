@@ -91,6 +91,8 @@ class _NotData(Exception):
 
 
 def _plain(value: Any) -> Any:
+    if type(value) is int and value.bit_length() > 63:  # more than an array of integers holds
+        return float(value)
     if value is None or type(value) in (bool, int, float, complex, str):
         return value
     if isinstance(value, dict):
