@@ -57,7 +57,7 @@ def set_theme(page, theme):
     """Switch to "Light" or "Dark"."""
     name = f"JupyterLab {theme}"
     page.evaluate("theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", name)
-    page.locator(f'body[data-jp-theme-name="{name}"]').wait_for()
+    page.locator(f'body[data-jp-theme-name="{name}"]').wait_for(state="attached")
     page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 

@@ -19,13 +19,20 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 REFUSE_CONNECTIONS = """
 def _refuse(event, arguments):
     if event == "socket.getaddrinfo" or event == "socket.connect" and type(arguments[1]) is tuple:
-        _connections.append(repr(arguments))
+        _connections.append(repr(arguments[:2]))
         raise OSError("lessons run without a network")
 
 _connections = []
 __import__("sys").addaudithook(_refuse)
 """
 AS_JSON = "print(__import__('json').dumps(({}), default=lambda array: array.tolist()))"
+
+
+def _text(cell):
+    return "".join(
+        output.get("text") or output.get("data", {}).get("text/plain", "")
+        for output in cell.outputs
+    )
 
 
 class Lesson:
@@ -42,12 +49,12 @@ class Lesson:
             client.execute_cell(cell, index)
 
     def run(self, code):
-        """Run more code in the lesson's kernel, and return what it printed."""
+        """Run more code in the lesson's kernel, and return what it showed."""
         cells = self._client.nb.cells
         cells.append(nbformat.v4.new_code_cell(code))
         try:
             self._client.execute_cell(cells[-1], len(cells) - 1, store_history=False)
-            return "".join(output.get("text", "") for output in cells[-1].outputs)
+            return _text(cells[-1])
         finally:
             cells.pop()
 
@@ -58,10 +65,7 @@ class Lesson:
     def output(self, cell_id):
         """Return the text that a cell showed."""
         (cell,) = [cell for cell in self.cells if cell.id == cell_id]
-        return "".join(
-            output.get("text") or output.get("data", {}).get("text/plain", "")
-            for output in cell.outputs
-        )
+        return _text(cell)
 
     @property
     def prose(self):
@@ -83,7 +87,8 @@ class Lesson:
                 if any(kind.startswith("image/") for kind in data):
                     described = re.search(r'<img [^>]*alt="[^"]+"', data.get("text/html", ""))
                     assert described, f"{cell.id}: a figure has no alternative text"
-        assert self.value("_connections") == []
+        connections = self.value("_connections")
+        assert not connections, f"the lesson tried to connect: {connections}"
         headings = re.findall(r"^#+ (.+)", re.sub(r"(?s)```.*?```", "", self.prose), re.MULTILINE)
         assert len(headings) == len(set(headings)), "checks cite headings, so each must be unique"
 

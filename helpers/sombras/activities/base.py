@@ -22,12 +22,18 @@ RELATIVE_IMPORT = re.compile(r'(?<=from ")\.\.?/[\w./-]+\.js(?=")')
 def module_source(script: Path) -> str:
     """Return an ES module with its relative imports inlined, since no server has those files."""
     source = script.read_text(encoding="utf-8")
-    return RELATIVE_IMPORT.sub(lambda match: _module_url(script.parent / match[0]), source)
+    return RELATIVE_IMPORT.sub(lambda match: module_url(script.parent / match[0]), source)
 
 
-def _module_url(script: Path) -> str:
+def module_url(script: Path) -> str:
     encoded = base64.b64encode(module_source(script).encode("utf-8")).decode("ascii")
     return f"data:text/javascript;base64,{encoded}"
+
+
+class Drawing(anywidget.AnyWidget):
+    def __repr__(self) -> str:
+        # What a saved notebook shows where there is no kernel.
+        return f"Actividad «{self.title}»: ejecuta la celda para verla."
 
 
 class Activity:
@@ -50,11 +56,11 @@ class Activity:
         self.state: Mapping[str, Any] = {"title": title, "questions": list(questions), **state}
 
     @cached_property
-    def drawing(self) -> anywidget.AnyWidget:
+    def drawing(self) -> Drawing:
         """The live widget, with one synchronised trait for each entry of the state."""
         traits = {name: traitlets.Any().tag(sync=True) for name in self.state}
         sources = {"_esm": module_source(self.script), "_css": _stylesheet()}
-        return type("Drawing", (anywidget.AnyWidget,), traits | sources)(**self.state)
+        return type("Drawing", (Drawing,), traits | sources)(**self.state)
 
     def widget(self) -> Any:
         """Return what a notebook shows: the drawing, unless a subclass adds to it."""
@@ -69,8 +75,8 @@ class Activity:
             f'<style>{_stylesheet()}</style><div id="{host}"></div>'
             f"<noscript>«{html.escape(self.title)}» necesita JavaScript.</noscript>"
             '<script type="module">'
-            f'import activity from "{_module_url(self.script)}";'
-            f'import {{ localModel }} from "{_module_url(SHARED / "model.js")}";'
+            f'import activity from "{module_url(self.script)}";'
+            f'import {{ localModel }} from "{module_url(SHARED / "model.js")}";'
             f'activity.render({{ model: localModel({state}), el: document.getElementById("{host}")'
             " });</script>"
         )

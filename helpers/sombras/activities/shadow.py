@@ -57,6 +57,11 @@ def clouds() -> dict[str, tuple[Array, np.ndarray]]:
     }
 
 
+class Card(ipywidgets.VBox):
+    def __repr__(self) -> str:
+        return repr(self.children[-1])
+
+
 class Shadow(Activity):
     """The drawing under a real ipywidgets slider."""
 
@@ -87,7 +92,7 @@ class Shadow(Activity):
     def widget(self) -> ipywidgets.VBox:
         self.drawing.own_slider = False
         title = ipywidgets.HTML(f'<div class="sombras-title">{self.title}</div>')
-        return ipywidgets.VBox([title, self.slider, self.drawing]).add_class("sombras")
+        return Card([title, self.slider, self.drawing]).add_class("sombras")
 
 
 def shadow_activity(X: ArrayLike | None = None) -> Shadow:

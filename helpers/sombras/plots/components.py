@@ -20,8 +20,8 @@ def product_signs(clouds: Mapping[str, ArrayLike], *, title: str) -> None:
         centered = center(X)
         agree = centered.prod(axis=1) > 0
         cross(ax)
-        ax.scatter(*centered[agree].T, marker="+", s=22, color=BLUE, label="Producto positivo")
-        ax.scatter(*centered[~agree].T, marker="_", s=22, color=CORAL, label="Producto negativo")
+        ax.scatter(*centered[agree].T, marker="+", lw=1, color=BLUE, label="Producto positivo")
+        ax.scatter(*centered[~agree].T, marker="_", lw=1, color=CORAL, label="Producto negativo")
         captions.append(f"{name}\ncovarianza {number(np.mean(centered.prod(axis=1)))}")
         ax.set(title=captions[-1], xlabel="Primera columna", aspect="equal")
     axes[0].set_ylabel("Segunda columna")
@@ -35,8 +35,8 @@ def stretching(C: ArrayLike, *, title: str) -> None:
     matrix = np.asarray(C, dtype=float)
     eigenvalues, vectors = principal_axes(matrix)
     directions = [np.array([1.0, 0.0]), *vectors]
-    captions = ["El eje horizontal\ngira"] + [
-        f"Un vector propio\nno gira: se multiplica por {number(value)}" for value in eigenvalues
+    captions = ["Esta flecha\ngira"] + [
+        f"Esta no gira:\nse multiplica por {number(value)}" for value in eigenvalues
     ]
     fig, axes = panels(title, 1, 3, size=(8.4, 3.9), share=True)
     circle = np.linspace(0, 2 * np.pi, 100)
@@ -78,8 +78,9 @@ def flattening(X: ArrayLike, Z: ArrayLike, *, title: str) -> None:
     placeholder.remove()
     space = fig.add_subplot(plane.get_gridspec()[0], projection="3d")
     space.scatter(*points.T, c=around, s=8)
-    space.set(title="Tres coordenadas", xlabel="x", ylabel="y", zlabel="z", aspect="equal")
+    space.set(title="Tres coordenadas", xlabel="x", ylabel="y", zlabel="z")
     space.locator_params(nbins=4)
+    space.set_box_aspect(np.ptp(points, axis=0), zoom=0.88)  # room for the z label
     draw_points(plane, flat, values=around)
     plane.set(title="Dos coordenadas", xlabel="Componente 1", ylabel="Componente 2")
     show(

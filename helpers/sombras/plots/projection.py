@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from sombras.plots.images import draw_image
 from sombras.plots.output import figure, panels, show
-from sombras.plots.points import draw_points
 from sombras.plots.style import BLUE, CORAL, GRID, INK, MUTED, SKY, number
 from sombras.reference import center, shadow
 
@@ -48,9 +47,10 @@ def centering(X: ArrayLike, names: Sequence[str], *, title: str) -> None:
     ):
         cross(ax)
         ax.scatter(*points.T, s=12, color=BLUE, alpha=0.6, linewidths=0)
-        ax.plot(*points.mean(axis=0), "P", color=CORAL, markersize=11, label="centro")
-        ax.set(title=name, xlabel=names[0], ylabel=names[1], aspect="equal")
-    axes[1].legend()
+        ax.plot(*points.mean(axis=0), "P", color=CORAL, markersize=11)
+        ax.set(
+            title=f"{name} (la cruz es el centro)", xlabel=names[0], ylabel=names[1], aspect="equal"
+        )
     show(fig, "La misma nube dos veces: lejos del origen y, tras centrarla, con su centro en él.")
 
 
@@ -100,11 +100,11 @@ def shadows(X: ArrayLike, angles: Sequence[float], *, title: str) -> None:
         feet = np.outer(centered @ u, u)
         ax.plot(*np.stack([centered, feet]).transpose(2, 0, 1), color=SKY, linewidth=0.6, zorder=0)
         ax.axline((0, 0), (u[0], u[1]), color=CORAL, linewidth=1.4, zorder=1)
-        draw_points(ax, centered)
+        ax.scatter(*centered.T, s=9, color=BLUE, alpha=0.7, linewidths=0)
         ax.scatter(*feet.T, s=7, color=INK)
         variance, error = shadow(centered, angle)
         captions.append(f"{angle}°\nvarianza {number(variance)} · error {number(error)}")
-        ax.set_aspect("equal", adjustable="box")
+        ax.set_aspect("equal")
         ax.set(title=captions[-1], xlim=(-reach, reach), ylim=(-reach, reach))
         ax.set_axis_off()
     show(
