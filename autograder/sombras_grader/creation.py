@@ -16,7 +16,7 @@ IGNORED = (
     "/gradebook.db*",
     "/submitted/",
     "/replaced/",
-    "/autogradebook/",
+    "/autograded/",
     "/feedback/",
     "/*.zip",
     "/*.csv",
