@@ -1,7 +1,7 @@
 """A file, read once, from which tables with different columns can be taken."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -24,10 +24,13 @@ class Reading:
 
     name: str
     columns: list[Column]
-    rows: list[int]
+    rows: np.ndarray
     notes: list[str]
     sheet: str | None
     sheets: list[str]
+    header: int | None
+    decimal: str | None
+    content: bytes = field(repr=False)
 
     @classmethod
     def of(
@@ -47,13 +50,14 @@ class Reading:
         columns, notes = read_columns(layout, grid.separator, decimal)
         if others := [quoted(each) for each in grid.sheets if each != grid.sheet]:
             layout.notes.insert(0, f"Leo la hoja «{grid.sheet}», y no {listed(others)}.")
-        return cls(name, columns, layout.rows, layout.notes + notes, grid.sheet, grid.sheets)
+        rows, notes = np.array(layout.rows), layout.notes + notes
+        return cls(name, columns, rows, notes, grid.sheet, grid.sheets, header, decimal, content)
 
     def table(self, columns: Sequence[str] | None = None, missing: str = "auto") -> Table:
         """Return these columns, by default every measurement, with their gaps dealt with."""
         features = self._choose(columns)
         data = np.column_stack([column.values for column in features if column.values is not None])
-        keep, notes = _close_gaps(data, np.array(self.rows), missing)
+        keep, notes = _close_gaps(data, self.rows, missing)
         data = data[keep]
         if len(data) < MIN_ROWS:
             raise TableError(
@@ -85,9 +89,11 @@ class Reading:
             feature_names=names,
             labels=labels,
             text=text,
-            rows=np.array(self.rows)[keep],
+            rows=self.rows[keep],
             left_out=left_out,
             notes=self.notes + notes,
+            source=self,
+            missing=missing,
         )
 
     def _choose(self, names: Sequence[str] | None) -> list[Column]:
@@ -124,9 +130,9 @@ def _close_gaps(data: Array, rows: np.ndarray, missing: str) -> tuple[np.ndarray
     if missing not in ("auto", "drop", "median"):
         raise TableError(f'missing es "auto", "drop" o "median"; llegó {missing!r}.')
     gaps = np.isnan(data)
-    incomplete = gaps.any(axis=1)
+    incomplete = gaps.sum(axis=1) > 0
     drop = missing == "drop" or (missing == "auto" and incomplete.mean() <= MOST_DROPPED)
-    keep = ~incomplete if drop else ~gaps.all(axis=1)
+    keep = ~incomplete if drop else (~gaps).sum(axis=1) > 0
     notes = []
     if not keep.all():
         notes.append(

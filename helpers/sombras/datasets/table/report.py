@@ -21,6 +21,7 @@ class Table(Bunch):
     rows           (n,) each row's number in the file, as a spreadsheet counts them
     left_out       {column: why}
     notes          every other decision, as sentences
+    source         the file as read, and `missing` as asked, to choose other columns from
     """
 
     def summary(self) -> list[tuple[str, list[str]]]:

@@ -1,0 +1,79 @@
+// The controls that need a kernel: which file, and how to read it.
+
+import { button, select } from "./shared/controls.js";
+import { html } from "./shared/dom.js";
+
+const CHUNK = 750_000; // bytes a message, well under what a Jupyter server or Colab accepts
+const DECIMALS = { automático: null, coma: ",", punto: "." };
+const GAPS = { automático: "auto", "quitar la fila": "drop", "poner la mediana": "median" };
+const nameOf = (choices, value) => Object.keys(choices).find((name) => choices[name] === value);
+
+const base64 = (blob) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(blob);
+  });
+
+async function upload(model, file, say) {
+  const limit = model.get("max_megabytes");
+  if (file.size > limit * 1e6) {
+    say(`«${file.name}» pasa del límite de ${limit} MB. Guarda una parte en otro archivo.`);
+    return;
+  }
+  say(`Leyendo «${file.name}»…`);
+  try {
+    for (let start = 0; start === 0 || start < file.size; start += CHUNK) {
+      const chunk = await base64(file.slice(start, start + CHUNK));
+      model.send({ name: file.name, chunk, first: start === 0, last: start + CHUNK >= file.size });
+    }
+  } catch {
+    say(`El navegador no pudo abrir «${file.name}». Ciérralo en otros programas y prueba otra vez.`);
+  }
+}
+
+/** Appends the controls for `view`, and calls `onMissing` when the rule for gaps changes. */
+export function fileControls(parent, model, view, { say, onMissing }) {
+  const ask = (message) => {
+    say("Leyendo…");
+    model.send(message);
+  };
+  const accept = model.get("suffixes").join(",");
+  const input = html("input", { type: "file", accept, hidden: true, "aria-label": "Tu archivo" });
+  input.addEventListener("change", () => input.files[0] && upload(model, input.files[0], say));
+  parent.append(input);
+  button(parent, { label: "Subir un archivo", primary: true, onClick: () => input.click() });
+  const files = { label: "Archivo", options: view.files, value: view.file };
+  select(parent, { ...files, onChange: (file) => ask({ file }) });
+  if (view.sheets.length > 1) {
+    const sheets = { label: "Hoja", options: view.sheets, value: view.options.sheet };
+    select(parent, { ...sheets, onChange: (sheet) => ask({ options: { sheet } }) });
+  }
+
+  const options = html("div", { class: "sombras-controls", style: "margin-top: 6px" });
+  const summary = html("summary", { style: "cursor: pointer" }, "Opciones de lectura");
+  parent.append(html("details", { open: "error" in view, style: "width: 100%" }, summary, options));
+  select(options, {
+    label: "Signo decimal",
+    options: Object.keys(DECIMALS),
+    value: nameOf(DECIMALS, view.options.decimal ?? null),
+    onChange: (name) => ask({ options: { decimal: DECIMALS[name] } }),
+  });
+  const headers = { automático: null, ninguno: 0 };
+  for (let row = 1; row <= Math.max(30, view.options.header ?? 0); row++) {
+    headers[`fila ${row}`] = row;
+  }
+  select(options, {
+    label: "Encabezado",
+    options: Object.keys(headers),
+    value: nameOf(headers, view.options.header ?? null),
+    onChange: (name) => ask({ options: { header: headers[name] } }),
+  });
+  select(options, {
+    label: "Huecos",
+    options: Object.keys(GAPS),
+    value: nameOf(GAPS, view.missing),
+    onChange: (name) => onMissing(GAPS[name]),
+  });
+}

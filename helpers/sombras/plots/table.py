@@ -1,0 +1,155 @@
+"""Figures for a student's own table, whatever its size and its names."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Bbox
+from numpy.typing import ArrayLike
+
+from sombras.datasets.table.coloring import Coloring
+from sombras.datasets.table.wording import listed
+from sombras.plots.output import figure, panels, show
+from sombras.plots.points import draw_points
+from sombras.plots.style import BLUE, CORAL, INK, MUTED, PAPER, number, percent
+
+MAX_POINTS = 5000
+MAX_ARROWS = 8
+MAX_BARS = 12
+
+
+def biplot(
+    coordinates: np.ndarray,
+    components: np.ndarray,
+    ratios: np.ndarray,
+    names: Sequence[str],
+    color: Coloring,
+) -> None:
+    """Show the rows on the first two components, and an arrow for the columns that weigh most."""
+    total = len(coordinates)
+    rows = np.random.default_rng(0).permutation(total)[:MAX_POINTS]
+    arrows = components[:2].T
+    drawn = np.argsort(-np.linalg.norm(arrows, axis=1))[:MAX_ARROWS]
+    title = f"Este plano conserva el {percent(ratios[:2].sum(), 0)} de la varianza"
+    fig, ax = figure(title, size=(7.6, 5.8))
+    _draw(ax, coordinates[rows, :2], color.take(rows))
+    reach = 0.9 * np.quantile(np.linalg.norm(coordinates[rows, :2], axis=1), 0.99)
+    tips = arrows[drawn] * (reach or 1) / np.linalg.norm(arrows[drawn[0]])
+    ax.update_datalim(1.25 * tips)
+    limits = [f"{len(rows)} de las {total} filas, al azar"] * (total > len(rows))
+    limits += [f"las {len(drawn)} flechas más largas de {len(names)}"] * (len(names) > len(drawn))
+    ax.set(
+        title=f"Se dibujan {listed(limits)}" if limits else "",
+        xlabel=f"Componente 1 ({percent(ratios[0])})",
+        ylabel=f"Componente 2 ({percent(ratios[1])})",
+    )
+    _key(fig, [ax], color)
+    _name_arrows(fig, ax, tips, [_plain(names[column]) for column in drawn])
+    heaviest = [names[column] for column in np.abs(arrows).argmax(axis=0)]
+    show(
+        fig,
+        f"Biplot: un punto por fila y una flecha por columna. {title}. En la componente 1 pesa "
+        f"sobre todo {heaviest[0]}; en la 2, {heaviest[1]}.",
+    )
+
+
+def loadings(components: np.ndarray, names: Sequence[str]) -> None:
+    """Show the weight of the heaviest columns in each of these components."""
+    drawn = np.sort(np.argsort(-np.abs(components).max(axis=0))[:MAX_BARS])
+    heaviest = [names[column] for column in np.abs(components).argmax(axis=1)]
+    title = f"En la primera componente pesa sobre todo «{_plain(heaviest[0])}»"
+    if len(drawn) < len(names):
+        title += f" (se muestran {len(drawn)} columnas de {len(names)})"
+    size = (8.2, 1.6 + 0.3 * len(drawn))
+    fig, axes = panels(title, 1, len(components), size=size, share=True)
+    for index, (ax, weights) in enumerate(zip(axes, components[:, drawn], strict=True), start=1):
+        ax.barh(range(len(drawn)), weights, color=np.where(weights < 0, BLUE, CORAL))
+        ax.axvline(0, color=MUTED, linewidth=0.8)
+        ax.set(title=f"Componente {index}", xlabel="Carga", xlim=(-1.05, 1.05))
+        ax.grid(axis="x")
+    axes[0].set_yticks(range(len(drawn)), [_plain(names[column]) for column in drawn])
+    axes[0].invert_yaxis()
+    show(fig, f"Barras con las cargas. La mayor de cada componente, por orden: {listed(heaviest)}.")
+
+
+def scored_maps(
+    maps: Mapping[str, ArrayLike], scores: Mapping[str, Mapping[str, float]], color: Coloring
+) -> None:
+    """Show maps of the same rows, each above its scores. The first score chooses the title."""
+    first = next(iter(next(iter(scores.values()))))
+    top = max(round(each[first], 2) for each in scores.values())
+    best = [name for name in maps if round(scores[name][first], 2) == top]
+    title = f"En «{first}» {'gana' if len(best) == 1 else 'empatan'} {listed(best)}"
+    if len(maps) == 1:
+        title = "Con tan pocas filas, basta el plano de PCA"
+    fig, axes = panels(title, 1, len(maps), size=(8.6 if len(maps) > 1 else 5.5, 4.5))
+    written = {
+        name: [f"{score}: {number(value, 2)}" for score, value in scores[name].items()]
+        for name in maps
+    }
+    for ax, (name, points) in zip(axes, maps.items(), strict=True):
+        _draw(ax, points, color)
+        ax.set(title=name, xticks=[], yticks=[], xlabel="\n".join(written[name]))
+        ax.spines[:].set(visible=True, alpha=0.3)
+    _key(fig, axes, color)
+    described = " ".join(f"{name}, {', '.join(lines)}." for name, lines in written.items())
+    show(fig, f"Mapas de las mismas filas, con sus notas. {described}")
+
+
+def _plain(name: str) -> str:
+    """Return a name that fits, and that matplotlib takes neither for a formula nor for hidden."""
+    name = " ".join(name.split())
+    name = name if len(name) <= 26 else f"{name[:25]}…"
+    return " " * name.startswith("_") + name.replace("$", r"\$")
+
+
+def _draw(ax: Axes, points: ArrayLike, color: Coloring) -> None:
+    names = None if color.labels is None else [_plain(name) for name in np.unique(color.labels)]
+    draw_points(ax, points, color.labels, names=names, values=color.values)
+
+
+def _key(fig: Figure, axes: list[Axes], color: Coloring) -> None:
+    name = _plain(color.name or "")
+    if color.values is not None:
+        fig.colorbar(axes[0].collections[0], ax=axes, label=name, shrink=0.8)
+    elif color.labels is not None:
+        handles, names = axes[0].get_legend_handles_labels()
+        columns = max(1, int(fig.get_figwidth() * 11) // (max(map(len, names)) + 6))
+        fig.set_figheight(fig.get_figheight() + 0.22 * (len(names) // columns))
+        fig.legend(
+            handles,
+            names,
+            title=name,
+            loc="outside lower center",
+            ncols=columns,
+            handletextpad=0,
+            markerscale=(45 / axes[0].collections[0].get_sizes()[0]) ** 0.5,  # type: ignore[attr-defined]
+        )
+
+
+def _name_arrows(fig: Figure, ax: Axes, tips: np.ndarray, names: list[str]) -> None:
+    """Draw each arrow with its name at the tip, moved clear of the names before it."""
+    fig.draw_without_rendering()  # fixes the limits, so that the names can be measured
+    halo = [withStroke(linewidth=3, foreground=PAPER)]
+    taken: list[Bbox] = []
+    for (x, y), name in zip(tips, names, strict=True):
+        ax.annotate(
+            "", (x, y), (0, 0), arrowprops={"arrowstyle": "-|>", "color": INK, "shrinkB": 0}
+        )
+        away = 1 if y >= 0 else -1
+        text = ax.annotate(
+            name,
+            (x, y),
+            (0, 8 * away),
+            textcoords="offset points",
+            ha="center",
+            va="center",
+            size=9,
+            path_effects=halo,
+            in_layout=False,
+        )
+        while text.get_window_extent().count_overlaps(taken):
+            text.xyann = (0, text.xyann[1] + 3 * away)
+        taken.append(text.get_window_extent())
