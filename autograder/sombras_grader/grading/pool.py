@@ -40,6 +40,7 @@ def grade_all(
         waiting = {pool.submit(_work, job): student for student, job in jobs.items()}
         for future in as_completed(waiting):
             yield waiting.pop(future), future.result()
+        pool.shutdown()
     except BrokenProcessPool as error:
         raise UserError(
             "A grading process was killed, perhaps for lack of memory. What was finished is saved: "

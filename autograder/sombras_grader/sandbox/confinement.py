@@ -50,7 +50,7 @@ def confine(folder: str, whole: Iterable[str], listed: Iterable[str], memory_mb:
 def _set_limits(memory_mb: int) -> None:
     import resource
 
-    with open("/proc/self/statm", encoding="ascii") as sizes:
+    with open("/proc/self/statm", "rb") as sizes:
         libraries = int(sizes.read().split()[0]) * resource.getpagesize()
     for kind, amount in {
         resource.RLIMIT_AS: libraries + memory_mb * limits.MB,

@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import builtins
 import inspect
 import linecache
 import os
@@ -20,7 +21,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from sombras.checks.runner import NamespaceAnswers
 from sombras_grader.sandbox import wire
 from sombras_grader.sandbox.confinement import confine
-from sombras_grader.sandbox.shell import OUTPUTS, capture_streams
+from sombras_grader.sandbox.shell import OUTPUTS, capture_streams, print_only_text
 
 
 class Kernel:
@@ -87,7 +88,10 @@ class Kernel:
 
     def answer(self, name: str, args: tuple[Any, ...], stand_ins: tuple[str, ...]) -> Any:
         """Run one of the course's exercises on one case."""
+        usual = builtins.print
+        vars(builtins)["print"] = print_only_text
         outcome = self._answers.run(name, args, stand_ins)
+        vars(builtins)["print"] = usual
         OUTPUTS.add_figures()
         return outcome.value, outcome.problem, outcome.detail, outcome.message, outcome.line
 
