@@ -62,7 +62,7 @@ def set_theme(page, theme):
 
 
 @contextmanager
-def jupyterlab():
+def jupyterlab(python=sys.executable):
     """Yield a running `Lab`, and stop it and its kernels afterwards."""
     with tempfile.TemporaryDirectory() as temporary:
         home = Path(temporary)
@@ -82,7 +82,7 @@ def jupyterlab():
             "IPYTHONDIR": str(home / "ipython"),
         }
         command = [
-            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+            *(str(python), "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
