@@ -1,0 +1,142 @@
+"""The whole site, built once and served under a path, as GitHub Pages serves it."""
+
+# ruff: noqa: F401, F811
+import re
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from sombras.activities.shadow import clouds
+from sombras_grader import materials
+from tests.support.answers import solutions
+from tests.support.browser import chromium
+from tests.support.shadow import assert_shows, drag_ball, go_to_best
+
+NOTEBOOKS = [path.stem for path in materials.lessons() + materials.releases()]
+PAGES = ["index", "estudiantes", *NOTEBOOKS]
+
+
+def build(output):
+    command = [sys.executable, "-m", "tools.site", output]
+    return subprocess.run(command, cwd=materials.ROOT, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    output = tmp_path_factory.mktemp("www") / "el curso"
+    done = build(output)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return output
+
+
+@pytest.fixture(scope="module")
+def documents(site):
+    return {
+        path: BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        for path in site.glob("*.html")
+    }
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="module")
+def url(site):
+    handler = partial(QuietHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/el%20curso/"
+        server.shutdown()
+
+
+@pytest.fixture
+def page(chromium, url):
+    """A page that fails its test on an outside request, a missing file or a script's error."""
+    page, faults = chromium.new_page(viewport={"width": 1400, "height": 900}), []
+    page.set_default_timeout(90_000)
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    page.route(lambda address: not address.startswith(url), refuse)
+    page.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    yield page
+    page.close()
+    assert not faults
+
+
+def test_a_folder_of_other_files_is_not_replaced(tmp_path):
+    (tmp_path / "tesis.txt").write_text("mine", encoding="utf-8")
+    assert build(tmp_path).returncode == 2
+    assert (tmp_path / "tesis.txt").exists()
+
+
+def test_no_link_is_broken(site, documents):
+    checked = 0
+    for path, document in documents.items():
+        for link in document.select("a[href], link[href]"):
+            target = urlsplit(link["href"])
+            if not target.scheme:
+                file = site / unquote(target.path) if target.path else path
+                assert file.exists(), f"{path.name}: {link['href']}"
+                if target.fragment:
+                    assert documents[file].find(id=unquote(target.fragment)), link["href"]
+                checked += 1
+    assert checked > 20 * len(PAGES)
+
+
+def test_assignments_show_their_stubs_and_no_solution(site, documents):
+    for source in materials.sources():
+        text = documents[site / f"{source.stem}.html"].get_text()
+        assert "raise NotImplementedError()" in text
+        assert not re.search("SOLUTION|HIDDEN", text)
+        for code in solutions(source.stem).values():
+            for body in re.findall(r"(?s)### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION", code):
+                assert body not in text
+    assert len(list(site.rglob("*.ipynb"))) == len(list(site.glob("cuadernos/*"))) == len(NOTEBOOKS)
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_draws_its_formulas_and_activities(page, url, name):
+    page.goto(f"{url}{name}.html")
+    formulas = page.locator("article .math").count()
+    expect(page.locator("article .math mjx-container")).to_have_count(formulas, timeout=90_000)
+    assert page.locator("mjx-merror").count() == 0
+    assert not re.findall(
+        r"\$.*", " ".join(page.locator("article :is(p, summary)").all_inner_texts())
+    )
+    activities = page.locator("article div[id^=sombras-]").count()
+    assert activities or not re.fullmatch("index|0[1-9].*|10.*", name)
+    expect(page.locator("article .sombras")).to_have_count(activities)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=10_000)
+
+
+@pytest.mark.browser
+def test_the_shadow_turns_with_no_kernel_and_follows_the_systems_theme(page, url):
+    marks = clouds()["alargada"][0]
+    page.goto(f"{url}index.html")
+    drag_ball(page, 150)
+    assert_shows(page, marks, 150)
+    go_to_best(page, marks)
+    expect(page.locator(".sombras")).to_have_css("color-scheme", "light")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".sombras")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.browser
+def test_search_knows_spanish_plurals(page, url):
+    page.goto(f"{url}search.html?q=perplejidades")
+    expect(page.locator("#search-results a[href^='07_']").first).to_be_visible(timeout=90_000)

@@ -1,0 +1,31 @@
+"""Run every lesson and build the static site: python -m tools.site OUTPUT"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.site.build import MARKER, build
+from tools.site.pages import write_pages
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path, help="a new folder, or an earlier build to replace")
+    output = parser.parse_args().output
+    if (output.is_file() or any(output.glob("*"))) and not (output / MARKER).exists():
+        parser.error(f"{output} holds something other than a built site; choose another folder")
+    with tempfile.TemporaryDirectory() as temporary:
+        pages, site = Path(temporary, "pages"), Path(temporary, "site")
+        write_pages(pages)
+        if not build(pages, site):
+            sys.exit(f"The site has the faults listed above; {output} was left as it was.")
+        if output.exists():
+            shutil.rmtree(output)
+        shutil.copytree(site, output)
+    print(f"Built {output}. To see it: python -m http.server --bind 127.0.0.1 -d {output}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The site's sources: executed lessons, the assignments' prompts, and the landing page."""
+
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from sombras.activities.shadow import shadow_activity
+from sombras_grader import materials
+from sombras_grader.course import Course
+from sombras_grader.handout import write_handouts
+
+HERE = Path(__file__).parent
+WIDGET = "application/vnd.jupyter.widget-view+json"
+DOWNLOAD = """\
+<p class="download"><a href="cuadernos/{name}" download>Descargar el cuaderno</a>
+<span>{why}</span></p>"""
+TO_RUN = "Para ejecutarlo y cambiarlo, ábrelo en Colab o en Jupyter."
+TO_SOLVE = "Aquí están los enunciados. Se resuelve, con comprobaciones y pistas, en el cuaderno."
+
+
+def write_pages(folder: Path) -> None:
+    """Fill `folder` with what Sphinx reads."""
+    write_handouts(Course(materials.ROOT), folder / "extra" / "cuadernos")
+    for path in materials.lessons():
+        print(f"Running {path.name}", flush=True)
+        _write(executed(path), folder / path.name, TO_RUN)
+    for path in materials.releases():
+        _write(prompts(path), folder / path.name, TO_SOLVE)
+    shutil.copy(materials.ROOT / "docs" / "estudiantes.md", folder)
+    shutil.copy(HERE / "index.md", folder)
+    (folder / "shadow.html").write_text(shadow_activity().html(), encoding="utf-8")
+
+
+def executed(path: Path) -> NotebookNode:
+    """Return a lesson with its outputs, and its activities as plain HTML."""
+    notebook = nbformat.read(path, as_version=4)
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(notebook, timeout=900, store_widget_state=False)
+        client.execute(cwd=folder, env=os.environ | {"SOMBRAS_STATIC": "1"})
+    for cell in notebook.cells:
+        if cell.cell_type == "code":  # What is left as a widget is a progress bar.
+            cell.outputs = [each for each in cell.outputs if WIDGET not in each.get("data", {})]
+    return notebook
+
+
+def prompts(path: Path) -> NotebookNode:
+    """Return a released assignment without the cells that only make sense with a kernel."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells = [
+        cell
+        for cell in notebook.cells
+        if cell.cell_type != "code" or not re.fullmatch(r"(# hint|check)\(.*\)\s*", cell.source)
+    ]
+    return notebook
+
+
+def _write(notebook: NotebookNode, path: Path, why: str) -> None:
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            # Jupyter finds formulas inside HTML; MyST only in a paragraph of its own.
+            text = re.sub(
+                r"<summary>(.*?)</summary>", r"<summary>\n\n\1\n\n</summary>", cell.source
+            )
+            cell.source = materials.flatten_links(text)
+    first = next(cell for cell in notebook.cells if cell.cell_type == "markdown")
+    title, _, rest = first.source.partition("\n")
+    first.source = f"{title}\n\n{DOWNLOAD.format(name=path.name, why=why)}\n{rest}"
+    nbformat.write(notebook, path)
