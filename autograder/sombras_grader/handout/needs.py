@@ -38,7 +38,7 @@ def needs(notebook: NotebookNode) -> tuple[list[Path], dict[str, str]]:
         cell.source if cell.cell_type == "code" else " ".join(re.findall(r"`([^`]+)`", cell.source))
         for cell in notebook.cells
     ]
-    pending = set(re.findall(r"\w+", " ".join(code)))
+    pending = set(re.findall(r"\w+", re.sub(r'"\w+"', "", " ".join(code))))  # "umap" is no import
     reached = set()
     while pending:
         reached |= pending

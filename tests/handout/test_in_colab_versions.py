@@ -1,0 +1,127 @@
+"""Handouts in an environment with Colab's versions, and neither sombras nor nbgrader.
+
+This imitates Colab's kernel. Its page and its widget manager are Google's, and are not tried.
+"""
+
+# ruff: noqa: F401, F811
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+from uv import find_uv_bin
+
+from sombras.activities.shadow import clouds
+from sombras_grader import materials
+from sombras_grader.course import Course
+from sombras_grader.handout import write_handouts
+from tests.support.browser import chromium, drag
+from tests.support.jupyterlab import jupyterlab
+from tests.support.lessons import REFUSE_CONNECTIONS
+from tests.support.shadow import assert_shows, drag_ball, go_to_best
+from tests.support.solving import solve
+from tests.support.upload import EXPLORER, upload_and_choose
+
+pytestmark = pytest.mark.install
+REQUIREMENTS = Path(__file__).with_name("colab-requirements.txt")
+NAMES = [path.name for path in materials.lessons() + materials.releases()]
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """Colab's interpreter: Python 3.13 where the machine has one."""
+    folder, uv = tmp_path_factory.mktemp("colab"), find_uv_bin()
+    find = [uv, "python", "find", "--no-python-downloads", "--no-project", "3.13"]
+    base = subprocess.run(find, capture_output=True, encoding="utf-8").stdout.strip()
+    subprocess.run([uv, "venv", "-q", "--python", base or sys.executable, folder], check=True)
+    python = shutil.which("python", path=folder / ("Scripts" if os.name == "nt" else "bin"))
+    subprocess.run([uv, "pip", "install", "-q", "-p", python, "-r", REQUIREMENTS], check=True)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("PYTHONPATH", "JUPYTER_PATH"):
+            patch.delenv(name, raising=False)
+        patch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+        patch.setenv("IPYTHONDIR", str(folder / "ipython"))
+        yield python
+
+
+@pytest.fixture(scope="module")
+def handouts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("handouts")
+    write_handouts(Course(materials.ROOT), folder)
+    return folder
+
+
+def setup_of(path):
+    return nbformat.read(path, 4).cells[0].source
+
+
+def run(python, notebook, folder):
+    """Run a notebook in an empty folder with no network, and return what its cells showed."""
+    probe = (
+        "import importlib.util, ipywidgets\n"
+        "assert ipywidgets.__version__.startswith('7.')\n"
+        "assert not any(map(importlib.util.find_spec, ['sombras', 'sombras_grader', 'nbgrader']))"
+    )
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(probe + REFUSE_CONNECTIONS))
+    notebook.cells.append(nbformat.v4.new_code_cell("assert not _connections, _connections"))
+    execute = [python, "-m", "nbconvert", "--stdin", "--stdout", "--to=notebook", "--execute"]
+    done = subprocess.run(
+        [*execute, "--ExecutePreprocessor.timeout=900"],
+        input=nbformat.writes(notebook).encode(),
+        cwd=folder,
+        capture_output=True,
+    )
+    assert done.returncode == 0, done.stderr.decode(errors="replace")[-3000:]
+    outputs = [
+        output for cell in json.loads(done.stdout)["cells"] for output in cell.get("outputs", [])
+    ]
+    assert not [output["text"] for output in outputs if output.get("name") == "stderr"]
+    texts = [output.get("text") or output["data"].get("text/plain", "") for output in outputs]
+    return "\n".join("".join(text) for text in texts)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_handout_runs(python, handouts, name, tmp_path):
+    """An assignment runs solved, since a blank one skips the cells that use her code."""
+    notebook = nbformat.read(handouts / name, 4)
+    is_assignment = name.startswith("tarea")
+    shown = run(python, solve(notebook, Path(name).stem) if is_assignment else notebook, tmp_path)
+    assert shown.startswith("Todo listo")
+    if is_assignment:
+        assert "✓" in shown and "✗" not in shown and "usa tu código" not in shown
+
+
+def test_a_blank_assignment_runs_to_its_end(python, handouts, tmp_path):
+    assert "usa tu código" in run(python, nbformat.read(handouts / "tarea1.ipynb", 4), tmp_path)
+
+
+@pytest.fixture(scope="module")
+def lab(python):
+    with jupyterlab(python) as lab:
+        yield lab
+
+
+@pytest.mark.browser
+def test_the_shadow_turns_under_ipywidgets_7(lab, chromium, handouts):
+    cells = nbformat.read(handouts / "01_la_sombra.ipynb", 4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    version = "import ipywidgets\nprint('ipywidgets', ipywidgets.__version__)"
+    page = lab.run(chromium, [code[0], version, code[1]])
+    expect(page.get_by_text("ipywidgets 7.7.1")).to_be_visible()
+    marks, slider = clouds()["alargada"][0], page.locator(".sombras .widget-readout")
+    expect(slider).to_have_text(str(go_to_best(page, marks)), timeout=60_000)
+    drag(page, page.locator(".sombras .ui-slider-handle"), 120, 0)
+    expect(slider).not_to_have_text("43")
+    assert_shows(page, marks, int(slider.text_content()))
+    drag_ball(page, 150)
+    expect(slider).to_have_text("150", timeout=60_000)
+
+
+@pytest.mark.browser
+def test_a_table_uploads_under_ipywidgets_7(lab, chromium, handouts):
+    upload_and_choose(lab.run(chromium, [setup_of(handouts / "10_tus_datos.ipynb"), *EXPLORER]))
