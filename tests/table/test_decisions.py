@@ -83,6 +83,12 @@ def test_gaps_are_filled_or_dropped_in_the_open(gap):
     assert ("«aprox. 4»" in repr(filled)) == (gap == "aprox. 4")
 
 
+def test_a_footnote_with_a_number_is_not_filled_into_a_row():
+    table = read(beside("c", "10|40|30|70|20|90") + "\n2024")
+    assert len(table.data) == 6
+    assert "menos valores que columnas en la fila 8" in repr(table)
+
+
 def test_a_few_incomplete_rows_are_dropped_by_default():
     text = "a,b\n" + "".join(f"{i * i},{i % 7}\n" for i in range(20)) + "5,\n"
     assert len(read(text).data) == 20

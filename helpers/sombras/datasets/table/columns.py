@@ -134,9 +134,10 @@ def _numeric_column(name: str, cells: tuple[str, ...], numbers: Numbers) -> Colu
     if whole:
         padded = any(len(cell) > 1 and cell[0] == "0" and cell.isdigit() for cell in cells)
         numbered = distinct == len(values) and _COUNTER_NAME.fullmatch(words)
-        if distinct <= min(MAX_GROUPS, len(values) / 2) and _LABEL_NAME.fullmatch(words):
+        coded = padded or _ID_NAME.fullmatch(words)
+        if distinct <= min(MAX_GROUPS, len(values) / 2) and (coded or _LABEL_NAME.fullmatch(words)):
             return Column(name, "label", cells, values)
-        if padded or _ID_NAME.fullmatch(words) or (numbered and all(np.diff(values) > 0)):
+        if coded or (numbered and all(np.diff(values) > 0)):
             return Column(name, "other", cells, values, IDENTIFIER)
         if len(values) >= 5 and all(np.diff(values) == 1):
             return Column(name, "other", cells, values, COUNTER)

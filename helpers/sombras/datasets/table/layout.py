@@ -57,7 +57,13 @@ def find_table(grid: Grid, header: int | None) -> Layout:
     if not body:
         raise TableError("No encuentro filas con números debajo del encabezado.")
     if grid.separator:
-        _require_aligned(rows, body, len(names or rows[body[0]]), grid.separator)
+        width = len(names or rows[body[0]])
+        _require_aligned(rows, body, width, grid.separator)
+        if short := [n for n in body if len(rows[n]) < width and any(names[len(rows[n]) :])]:
+            notes.append(
+                f"Hay menos valores que columnas en {rows_named(short)}: supongo que faltan los "
+                "últimos. Compruébalo."
+            )
 
     cells = zip_longest(*(rows[number] for number in body), fillvalue="")
     pairs = [(n or "", c or ("",) * len(body)) for n, c in zip_longest(names, cells)]

@@ -132,7 +132,8 @@ def _close_gaps(data: Array, rows: np.ndarray, missing: str) -> tuple[np.ndarray
     gaps = np.isnan(data)
     incomplete = gaps.sum(axis=1) > 0
     drop = missing == "drop" or (missing == "auto" and incomplete.mean() <= MOST_DROPPED)
-    keep = ~incomplete if drop else (~gaps).sum(axis=1) > 0
+    # A row that is mostly gaps is a footnote, or would be mostly invention.
+    keep = ~incomplete if drop else gaps.mean(axis=1) <= 0.5
     notes = []
     if not keep.all():
         notes.append(

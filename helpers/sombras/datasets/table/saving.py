@@ -41,7 +41,7 @@ def save_coordinates(
         columns += _spread(name, points, drawn, len(everyone))
     content = _workbook(columns)
 
-    stem = re.sub(r"[^\w .-]", "_", Path(table.name).stem)[:100]
+    stem = re.sub(r'[\0-\x1f<>:"/\\|?*]', "_", Path(table.name).stem)[:100]
     for copy in count(1):
         path = Path(folder) / f"{stem}_coordenadas{'' if copy == 1 else f'_{copy}'}.xlsx"
         try:
