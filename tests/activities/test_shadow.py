@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sombras import reference
 from sombras.activities.shadow import clouds, shadow_activity
-from tests.support.browser import assert_fits, chromium, mount, read
+from tests.support.browser import assert_fits, chromium, middle, mount, read
 from tests.support.shadow import assert_shows, ball, drag_ball, go_to_best
 
 MARKS = clouds()["alargada"][0]
@@ -97,3 +97,18 @@ def test_the_curve_is_traced_only_where_the_line_has_been(mount):
 def test_a_students_cloud_in_small_units_keeps_its_digits(mount):
     page = mount(shadow_activity(MARKS / 1000))
     assert read(page, "variance") == pytest.approx(reference.shadow(MARKS / 1000, 110)[0], rel=0.02)
+
+
+@pytest.mark.browser
+def test_a_finger_drags_the_ball_and_not_the_page(mount):
+    page = mount(shadow_activity(), width=340, has_touch=True)
+    x, y = middle(page.get_by_role("group", name="La nube, una recta"))
+    touch = page.context.new_cdp_session(page)
+    path = np.linspace(middle(ball(page)), (x - 100, y + 100), 8).tolist()
+    for step, (left, top) in enumerate(path):
+        kind = "touchMove" if step else "touchStart"
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": left, "y": top}]}
+        )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert_shows(page, MARKS, 45)

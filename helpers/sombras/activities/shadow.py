@@ -35,6 +35,11 @@ QUESTIONS = [
         "Los separa la de menos varianza; la «mejor» los mezcla. La varianza no sabe de grupos.",
     ),
 ]
+OWN_QUESTIONS = [
+    "Antes de pulsar el botón, deja la recta donde crees que está la mejor. ¿Acertaste?",
+    "Mira el histograma de la mejor sombra. ¿Podrías adivinar con él la forma de la nube?",
+    "Busca dos puntos lejanos cuyas sombras casi coincidan. ¿Qué los distinguía?",
+]
 
 
 def clouds() -> dict[str, tuple[Array, np.ndarray]]:
@@ -74,6 +79,7 @@ class Shadow(Activity):
             min=0,
             max=180,
             description="Ángulo (°)",
+            style={"handle_color": "#e8593f", "description_width": "initial"},
             layout={"width": "100%", "max_width": "640px"},
         )
         ipywidgets.jslink((slider, "value"), (drawing, "angle"))
@@ -106,7 +112,7 @@ def shadow_activity(X: ArrayLike | None = None) -> Shadow:
     return Shadow(
         __file__,
         title="Gira la recta y mira su sombra",
-        questions=QUESTIONS,
+        questions=QUESTIONS if X is None else OWN_QUESTIONS,
         clouds=[
             {
                 "name": name,

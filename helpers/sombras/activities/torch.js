@@ -134,6 +134,7 @@ function render({ model, el }) {
       onInput: (value) => byHand(...pose.with(i, value)),
     }),
   );
+  for (const { input } of sliders) input.parentNode.style.flexBasis = "max(250px, 45%)";
   select(ui.controls, {
     label: "Nube",
     options: clouds.map(({ name }) => name),

@@ -63,7 +63,7 @@ def show(fig: Figure, alt: str) -> None:
     # JupyterLab and myst-nb drop an image output's alt, so they get HTML; the PNG is for PDFs.
     image = (
         f'<img src="data:image/png;base64,{png}" alt="{html.escape(alt)}" width="{width}" '
-        'style="max-width:100%;height:auto;border-radius:10px">'
+        'style="max-width:100%;height:auto;margin:6px 0;border-radius:10px">'
     )
     display(
         {"text/html": image, "image/png": png, "text/plain": alt},
