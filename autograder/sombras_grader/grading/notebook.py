@@ -1,9 +1,10 @@
 """Running one notebook and marking its tests."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sombras.checks.outcome import Outcome
 from sombras_grader.grading import marks, outputs
 from sombras_grader.grading.marks import Mark
 from sombras_grader.grading.remote import RemoteAnswers, builtin_name
@@ -13,7 +14,7 @@ from sombras_grader.sandbox import limits
 from sombras_grader.sandbox.process import Raised, Sandbox, Stopped
 from sombras_grader.submission import code
 from sombras_grader.submission.document import Document
-from sombras_grader.submission.master import Master
+from sombras_grader.submission.master import Master, MasterCell
 from sombras_grader.submission.matching import Matching, Piece, match
 from sombras_grader.submission.notes import Refusal, note
 from sombras_grader.submission.plan import Step, Test, make_plan
@@ -78,9 +79,7 @@ class _Runner:
             else:
                 self._mark(test, self._run_test(test))
         # The judge goes last, so that no cell of hers can print a hidden case that it has seen.
-        answers = RemoteAnswers(self.workbench, self.plan.flaws)
-        for test in self.judged:
-            self._mark(test, self._judge(test, answers, seed, source))
+        self._judge_all(seed, source)
         self.result.notes += [note(event) for event in _EVENTS if event in self.workbench.events]
         if "command" in self.workbench.events:
             self._hindered("shell commands do not run")
@@ -154,17 +153,31 @@ class _Runner:
         line = next((line for where, line in reply.error.places if where == name), None)
         return marks.failed(cell, exercise, builtin_name(reply.error), line)
 
-    def _judge(self, test: Test, answers: RemoteAnswers, seed: int, source: Path) -> Mark:
-        cell, exercise = self.master.cells[test.slot], self._exercise(test)
-        reused = {name: self._key(step) for name, step in test.reused.items()}
-        self.workbench.stand(("recall", self.names[test.piece], reused))
-        answers.needs, seen_secrets = test.needs, answers.calls > 0
-        mark = marks.judge(cell, exercise, answers, seed, source)
-        if mark.verdict.example and seen_secrets and mark.verdict.mistake != "syntax":
-            # The example quotes what her code gave, which could be an earlier hidden case.
-            self.workbench.close()
-            mark = marks.judge(cell, exercise, answers, seed, source)
-        return mark
+    def _judge_all(self, seed: int, source: Path) -> None:
+        """Mark the judge's cells, quoting only a process that has seen no hidden case."""
+        answers = RemoteAnswers(self.workbench, self.plan.flaws)
+        outcomes: dict[int, dict[bytes, Outcome]] = {test.slot: {} for test in self.judged}
+
+        def judge(test: Test, cell: MasterCell) -> Mark:
+            reused = {name: self._key(step) for name, step in test.reused.items()}
+            self.workbench.stand(("recall", self.names[test.piece], reused))
+            answers.needs, answers.outcomes = test.needs, outcomes[test.slot]
+            return marks.judge(cell, self._exercise(test), answers, seed, source)
+
+        for test in self.judged:
+            cell = self.master.cells[test.slot]
+            if code.parse(cell.released).uses() == {"check"}:
+                visible = judge(test, replace(cell, source=cell.released))
+                if not visible.verdict.passed:
+                    self._mark(test, visible)
+        for test in [test for test in self.judged if test.slot not in self.result.marks]:
+            cell = self.master.cells[test.slot]
+            mark = judge(test, cell)
+            if mark.verdict.example:  # It quotes what her code gave: ask a new process.
+                self.workbench.close()
+                outcomes[test.slot].clear()
+                mark = judge(test, cell)
+            self._mark(test, mark)
 
     def _mark(self, test: Test, mark: Mark) -> None:
         self.result.marks[test.slot] = mark

@@ -22,19 +22,23 @@ class RemoteAnswers:
         self.workbench, self.flaws = workbench, flaws
         self.needs: set[str] = set()  # the names that the current test depends on
         self.stuck: set[str] = set()  # answers whose last run did not end
-        self.calls = 0
+        self.outcomes: dict[bytes, Outcome] = {}  # of the current test's calls
 
     def run(self, name: str, args: tuple[Any, ...], stand_ins: tuple[str, ...] = ()) -> Outcome:
         """Call the answer `name`, with the reference in place of the answers in `stand_ins`."""
         if flaw := self.flaws.get(name):
             line = f"línea {flaw.line}: {flaw.text}"
             return Outcome(problem="syntax", message=flaw.message, line=line)
-        if name in self.stuck and self.needs.isdisjoint(stand_ins):
-            return Outcome(problem="timeout")  # Nothing that it calls has been replaced.
+        # A check repeats calls, often with stand-ins for answers that this one never calls.
+        key = wire.encode((name, args, sorted(self.needs.intersection(stand_ins))))
+        if key not in self.outcomes:
+            self.outcomes[key] = self._run(name, args, stand_ins)
+        return self.outcomes[key]
+
+    def _run(self, name: str, args: tuple[Any, ...], stand_ins: tuple[str, ...]) -> Outcome:
         seconds = self.workbench.limits.call_seconds
-        if not stand_ins and not self.stuck.isdisjoint(self.needs):
+        if not stand_ins and self.stuck & self.needs - {name}:
             seconds = limits.STUCK_SECONDS  # The try with stand-ins gets the whole time.
-        self.calls += 1
         self.stuck.discard(name)
         try:
             reply = self.workbench.ask(("answer", name, args, tuple(stand_ins)), seconds)
@@ -59,7 +63,6 @@ class RemoteAnswers:
 
     def ask(self, *message: Any) -> Any:
         """Make a request about her objects. Her exception is raised here, as a built-in one."""
-        self.calls += 1
         seconds = self.workbench.limits.call_seconds
         reply = self.workbench.ask(
             message, seconds, lambda handle: Proxy(handle.handle_number, self)

@@ -23,6 +23,7 @@ class Workbench:
         self._process: StudentProcess | None = None
         self._history: list[tuple[tuple[Any, ...], float]] = []
         self._standing: tuple[Any, ...] | None = None
+        self._stood = False
         self._known_cells: set[str] = set()
         self._spent = 0.0  # by earlier processes
 
@@ -35,13 +36,8 @@ class Workbench:
         return reply
 
     def stand(self, message: tuple[Any, ...]) -> None:
-        """Send a request that every later replay ends with, in place of the previous such one."""
-        self._standing = message
-        if self._process:
-            try:
-                self._send(message, self.limits.call_seconds)
-            except Stopped:
-                self.close()
+        """Have a request go before all later ones, in place of the previous such one."""
+        self._standing, self._stood = message, False
 
     def ask(
         self,
@@ -69,20 +65,22 @@ class Workbench:
         while self._process is None:
             self._replay()
         try:
+            if self._standing and not self._stood:
+                self._send(self._standing, self.limits.call_seconds)
+                self._stood = True
             return self._send(message, seconds, resolve)
         except Stopped:
             self.close()
             raise
 
     def _replay(self) -> None:
-        self._process, self._known_cells = self._start(), set()
+        self._process, self._known_cells, self._stood = self._start(), set(), False
         self._process.seconds += 0.05  # so that endless restarts, too, run out of time
-        standing = [(self._standing, self.limits.call_seconds)] if self._standing else []
-        for position, (message, seconds) in enumerate([*self._history, *standing]):
+        for position, (message, seconds) in enumerate(self._history):
             try:
                 self._send(message, 2 * seconds)
             except Stopped:  # It behaved otherwise this time.
-                del self._history[position : position + 1]
+                del self._history[position]
                 self.close()
                 return
 

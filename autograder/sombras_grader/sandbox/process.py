@@ -20,6 +20,7 @@ from sombras_grader.sandbox.limits import Limits
 from sombras_grader.sandbox.readable import readable_paths
 
 _TICK = 0.05  # seconds between looks at the process
+_CHUNK = 64 * 1024
 _FLOWING = 32 * 1024  # With this much moved between looks, it may be waiting for the judge.
 
 Cause = Literal["timeout", "memory", "crash"]
@@ -74,6 +75,7 @@ class StudentProcess:
         self.seconds = 0.0  # used so far
         self._limits = sandbox.limits
         self._process: psutil.Process | None = None
+        self._unread = bytearray()
         self._moved = 0  # bytes through the channel since the last look
         self._folder = Path(tempfile.mkdtemp(dir=sandbox.launcher.folder))
         self._room = limits.DISK_BYTES + sum(map(len, files.values()))
@@ -138,13 +140,14 @@ class StudentProcess:
                     subprocess.run([*command, self._folder], capture_output=True)
 
     def _read(self, size: int) -> bytes:
-        data = bytearray()
-        while len(data) < size:
-            chunk = self._patiently(self._channel.recv, min(size - len(data), limits.MB))
+        while len(self._unread) < size:
+            chunk = self._patiently(self._channel.recv, _CHUNK)
             if not chunk:
                 raise Stopped("crash")
-            data += chunk
-        return bytes(data)
+            self._unread += chunk
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        return data
 
     def _patiently(self, operation: Callable[[Any], Any], argument: Any) -> Any:
         while True:

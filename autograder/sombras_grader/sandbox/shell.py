@@ -20,7 +20,6 @@ from traitlets.config import Config
 
 from sombras_grader.sandbox import limits
 
-
 # The checks know a ruled-out library by its module's name, and an answer may print or plot.
 __name__ = "notebook_shell"
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8, BOM_UTF16
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,7 @@ MAX_CODE = 500_000  # characters
 MAX_TEXT = 10_000_000
 _HANDOUT_MARK = "# sombras: handout set-up"
 _HANDOUT_IN_SCRIPT = re.compile(rf"{_HANDOUT_MARK}.*?^_set_up_sombras\(\)", re.M | re.S)
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _SIGNATURES = {"%PDF": "a PDF", "<": "a web page", "PK": "a zip or an office document"}
 
 
@@ -42,10 +44,9 @@ class Document:
 
 def read(name: str, content: bytes) -> Document:
     """Return the cells of a notebook or a Python script, or raise Refusal."""
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    text = text.strip()
-    if not text:
+    if not content.strip(b" \t\r\n\0" + BOM_UTF8 + BOM_UTF16):
         raise Refusal("empty", file=name)
+    text = str(UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup).strip()
     if text.startswith("{"):
         clean = content.lstrip().startswith(text.encode(errors="replace"))
         return _notebook(name, text, [] if clean else [note("encoding", file=name)])

@@ -1,5 +1,6 @@
 """Laying her cells against the master's: which is which, and putting back what is missing."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,6 +10,9 @@ from sombras_grader.submission.code import Code
 from sombras_grader.submission.document import Cell, Document
 from sombras_grader.submission.master import Master, MasterCell
 from sombras_grader.submission.notes import note
+
+Slots = list[int | None]  # for each of her cells, the position of its match in the master
+Repairs = dict[str, list[str]]  # grade ids, by the kind of note
 
 
 @dataclass(eq=False)
@@ -67,26 +71,41 @@ class Matching:
 
 def match(document: Document, master: Master) -> Matching:
     """Match a document's cells with the master's."""
+    repairs: Repairs = defaultdict(list)
     cells = list(document.cells)
     slots = _by_label(cells, master)
-    labelled = list(slots)
+    labelled = {number for number, slot in enumerate(slots, 1) if slot is not None}
+    _restore_kinds(cells, slots, master, repairs)
     _by_text(cells, slots, master)
-    retyped = []
-    for n, slot in enumerate(slots):
-        if (
-            slot is not None
-            and master.cells[slot].grade_id
-            and cells[n].kind != master.cells[slot].kind
-        ):
-            if slots.count(slot) == 1:  # A copy may have been switched off on purpose.
-                retyped.append(master.cells[slot].grade_id)
-                cells[n] = replace(cells[n], kind=master.cells[slot].kind)
-            else:
-                slots[n] = None
     _by_names(cells, slots, master)
     _by_position(cells, slots, master)
+    matching = Matching(master, _pieces(cells, slots, master, repairs), [])
 
-    found: dict[str, list[str]] = {"retyped": retyped, "edited": [], "restored": []}
+    kept_ids = {cell.grade_id for cell in cells}
+    fixed = [(slot in slots, cell.grade_id) for slot, cell in enumerate(master.cells) if cell.fixed]
+    stripped = kept_ids == {""} or any(found and id not in kept_ids for found, id in fixed)
+    repairs["restored"] = [id for found, id in fixed if not found]
+    _find_stray_answers(matching, slots, None if stripped else labelled, repairs)
+    if document.script:
+        repairs = {"absent": repairs["absent"]}
+    elif stripped and cells:
+        matching.notes.append(note("metadata"))
+    matching.notes += [note(kind, names=", ".join(ids)) for kind, ids in repairs.items() if ids]
+    return matching
+
+
+def _restore_kinds(cells: list[Cell], slots: Slots, master: Master, repairs: Repairs) -> None:
+    for n, slot in enumerate(slots):
+        if slot is None or cells[n].kind == (original := master.cells[slot]).kind:
+            continue
+        if original.grade_id and slots.count(slot) == 1:
+            repairs["retyped"].append(original.grade_id)
+            cells[n] = replace(cells[n], kind=original.kind)
+        else:  # a copy that she switched off
+            slots[n] = None
+
+
+def _pieces(cells: list[Cell], slots: Slots, master: Master, repairs: Repairs) -> list[Piece]:
     pieces: list[Piece] = []
     for number, (cell, slot) in enumerate(zip(cells, slots, strict=True), 1):
         if slot is None or not master.cells[slot].fixed:
@@ -96,35 +115,22 @@ def match(document: Document, master: Master) -> Matching:
         original = master.cells[slot]
         laid = [] if slot in slots[: number - 1] else [Piece(original.kind, original.source, slot)]
         if cell.source.strip() not in (original.released.strip(), original.source.strip()):
-            found["edited"].append(original.grade_id)
+            repairs["edited"].append(original.grade_id)
             if added := _additions(cell, original):
                 own = Piece("code", added, None, number)
                 laid = [*laid, own] if original.role == "locked" else [own, *laid]
         pieces += laid
     _put_back(pieces, master)
-
-    matching = Matching(master, pieces, [])
-    if not document.script:
-        found["restored"] = [
-            c.grade_id for n, c in enumerate(master.cells) if c.fixed and n not in slots
-        ]
-        _report_answers(matching, cells, slots, labelled, found)
-    found["absent"] = [
-        cell.grade_id
-        for slot, cell in enumerate(master.cells)
-        if cell.role == "answer" and not matching.holder(slot).number and not matching.answer(slot)
-    ]
-    matching.notes += [note(kind, names=", ".join(ids)) for kind, ids in found.items() if ids]
-    return matching
+    return pieces
 
 
-def _by_label(cells: list[Cell], master: Master) -> list[int | None]:
+def _by_label(cells: list[Cell], master: Master) -> Slots:
     grade_ids = {cell.grade_id: slot for slot, cell in enumerate(master.cells) if cell.grade_id}
     ids = {cell.id: slot for slot, cell in enumerate(master.cells) if cell.id}
     return [grade_ids.get(cell.grade_id, ids.get(cell.id)) for cell in cells]
 
 
-def _by_text(cells: list[Cell], slots: list[int | None], master: Master) -> None:
+def _by_text(cells: list[Cell], slots: Slots, master: Master) -> None:
     alike: dict[tuple[str, str], list[int]] = {}
     for slot, original in enumerate(master.cells):
         for text in {original.released.strip(), original.source.strip()} - {""}:
@@ -134,7 +140,7 @@ def _by_text(cells: list[Cell], slots: list[int | None], master: Master) -> None
             slots[n] = _nearest(options, slots, n)
 
 
-def _by_names(cells: list[Cell], slots: list[int | None], master: Master) -> None:
+def _by_names(cells: list[Cell], slots: Slots, master: Master) -> None:
     answers = {n: cell.names for n, cell in enumerate(master.cells) if cell.role == "answer"}
     for n, cell in enumerate(cells):
         slot = slots[n]
@@ -153,7 +159,7 @@ def _by_names(cells: list[Cell], slots: list[int | None], master: Master) -> Non
             slots[n] = _nearest(options, slots, n)
 
 
-def _by_position(cells: list[Cell], slots: list[int | None], master: Master) -> None:
+def _by_position(cells: list[Cell], slots: Slots, master: Master) -> None:
     """Give an answer that defines no known name the first free cell after its prompt."""
     for slot, original in enumerate(master.cells):
         if original.role != "answer" or slot in slots or slot - 1 not in slots:
@@ -166,7 +172,7 @@ def _by_position(cells: list[Cell], slots: list[int | None], master: Master) -> 
                 break
 
 
-def _nearest(options: list[int], slots: list[int | None], position: int) -> int:
+def _nearest(options: list[int], slots: Slots, position: int) -> int:
     """Return the first free option after the cell above, or else the last one before it."""
     above = next((slot for slot in reversed(slots[:position]) if slot is not None), -1)
     ahead = [option for option in options if option > above and option not in slots]
@@ -197,41 +203,25 @@ def _put_back(pieces: list[Piece], master: Master) -> None:
             pieces.insert(first, pieces.pop(slots.index(slot)))
 
 
-def _report_answers(
-    matching: Matching,
-    cells: list[Cell],
-    slots: list[int | None],
-    labelled: list[int | None],
-    found: dict[str, list[str]],
+def _find_stray_answers(
+    matching: Matching, slots: Slots, labelled: set[int] | None, repairs: Repairs
 ) -> None:
+    """Note the answers that are copied, moved or absent. `labelled` holds cells' numbers."""
     master = matching.master
-    stripped = any(
-        slot is not None
-        and master.cells[slot].grade_id
-        and not cell.grade_id
-        and slots.count(slot) == 1
-        for cell, slot in zip(cells, slots, strict=True)
-    ) and not all(
-        any(cell.grade_id == original.grade_id for cell in cells)
-        for slot, original in enumerate(master.cells)
-        if original.fixed and slot in slots
-    )
-    if stripped or not any(cell.grade_id for cell in cells):
-        matching.notes.append(note("metadata"))
-        stripped = True
     for slot, original in enumerate(master.cells):
         if original.role != "answer":
             continue
         holder, answer = matching.holder(slot), matching.answer(slot)
-        versions = [p for p in matching.pieces if p.slot == slot and p.number]
-        untouched = any(piece.source.strip() == original.released.strip() for piece in versions)
-        if len(versions) - untouched > 1:
-            found.setdefault("copied", []).append(original.grade_id)
-        elif answer:
-            after = [s for s in slots[: max(holder.number - 1, 0)] if s is not None]
-            late = any(
-                s > slot and master.answer_to(s) == slot and master.cells[s].fixed for s in after
-            )
-            new = not stripped and holder.number and labelled[holder.number - 1] != slot
-            if answer != holder.source or late or new or len(versions) > 1:
-                found.setdefault("moved", []).append(original.grade_id)
+        versions = [p.source.strip() for p in matching.pieces if p.slot == slot and p.number]
+        above = [other for other in slots[: holder.number] if other is not None and other > slot]
+        if len(versions) - versions.count(original.released.strip()) > 1:
+            repairs["copied"].append(original.grade_id)
+        elif not holder.number and not answer:
+            repairs["absent"].append(original.grade_id)
+        elif (
+            answer != holder.source
+            or len(versions) > 1
+            or (labelled is not None and holder.number not in labelled)
+            or any(master.cells[n].fixed and master.answer_to(n) == slot for n in above)
+        ):
+            repairs["moved"].append(original.grade_id)

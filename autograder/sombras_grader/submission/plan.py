@@ -4,6 +4,7 @@ Her cells run top to bottom, as in Jupyter. A test waits for the last definition
 it needs, so an answer may be anywhere. It waits no longer, so a later cell may reuse a name.
 """
 
+import builtins
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -102,7 +103,7 @@ class _Planner:
             elif not piece.number:
                 on_demand = True
             elif statement.key in self.idle:
-                on_demand = role == "explore" or not statement.binds
+                on_demand = role == "explore" or not statement.imports
             else:
                 on_demand = role == "explore" and not (statement.defines or statement.imports)
             steps.append(Step(piece, index, statement, on_demand, statement.key in self.stubs))
@@ -212,6 +213,8 @@ class _Planner:
             if answers:
                 return (nearer or answers)[-1]
             binders = [step for step in binders if not step.statement.imports]
+        elif hasattr(builtins, name):  # It exists already, whatever a later cell makes of it.
+            return None
         return binders[0] if binders else None
 
     def _reused(self, test: Test) -> dict[str, Step]:

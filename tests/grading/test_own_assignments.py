@@ -1,0 +1,226 @@
+"""Instructors' own assignments get the grades that stock nbgrader gives, cell by cell."""
+
+import shutil
+
+import pytest
+
+from sombras_grader import records
+from sombras_grader.course import Course
+from tests.support.grading import (
+    Notebook,
+    auto_scores,
+    code_cell,
+    grade,
+    graded,
+    graded_copy,
+    hand_in,
+    make_course,
+    needs_confinement,
+    run,
+    text_cell,
+    write_master,
+)
+
+
+def answer(grade_id, head, solution, **how):
+    indent = "    " if head.endswith(":") else ""
+    lines = ["### BEGIN SOLUTION", *solution.split("\n"), "### END SOLUTION"]
+    source = "\n".join([head, *(indent + line for line in lines)]).strip()
+    return graded(code_cell(source), grade_id, solution=True, **how)
+
+
+def check(grade_id, source, points=1):
+    return graded(code_cell(source), grade_id, points=points)
+
+
+JUDGE = """### BEGIN HIDDEN TESTS
+from sombras_grader.judge import secret_rng, student
+
+X = secret_rng("scaler").normal(size=(9, 2))
+scaler = student.Scaler(2.0).fit(X)
+assert np.allclose(scaler.apply(X=X), 2 * (X - X.mean(axis=0)))
+assert scaler.fit(X) == scaler and scaler.factor == 2 and student.total == 6
+try:
+    student.Scaler(-1)
+except ValueError:
+    pass
+else:
+    raise AssertionError
+### END HIDDEN TESTS"""
+SCALER = """def __init__(self, factor):
+    if factor < 0:
+        raise ValueError(factor)
+    self.factor = factor
+def fit(self, X):
+    self.mean = X.mean(axis=0)
+    return self
+def apply(self, X):
+    return self.factor * (X - self.mean)"""
+HIDDEN = """assert total > 0
+### BEGIN HIDDEN TESTS
+print("key")
+assert total == 6, "key"
+### END HIDDEN TESTS"""
+EXTRA = Notebook.of(
+    text_cell("# Synthetic exercises"),
+    code_cell("import numpy as np"),
+    graded(code_cell("data = np.loadtxt('data/numbers.txt')"), "load"),
+    answer("total", "", "total = data.sum()"),
+    check("total_test", HIDDEN, 2),
+    answer("again", "", "total = data.prod() + 1"),
+    check("again_test", "assert total == 7"),
+    check("partial_test", "float(sum([total > 0, total == 7, total < 100]))", 3),
+    code_cell("total = 6"),
+    answer("Scaler", "class Scaler:", SCALER),
+    check("Scaler_test", JUDGE, 2),
+    answer("plot", "import matplotlib.pyplot as plt", "plt.plot(data);", points=1),
+)
+
+
+def worked(course, name):
+    """The released notebook with the instructor's own answers."""
+    notebook = Notebook.read(course.root / "release" / "ps1" / name)
+    for cell in Notebook.read(course.root / "source" / "ps1" / name).cells:
+        if cell["metadata"].get("nbgrader", {}).get("solution"):
+            notebook.write(**{cell["metadata"]["nbgrader"]["grade_id"]: cell["source"]})
+    return notebook
+
+
+@pytest.fixture(scope="module")
+def courses(tmp_path_factory):
+    """The quickstart course with a notebook added, graded by stock nbgrader and by us."""
+    base = tmp_path_factory.mktemp("quickstart")
+    assert run(base, "quickstart", "stock", module="nbgrader").returncode == 0
+    stock = Course(base / "stock")
+    source = stock.root / "source" / "ps1"
+    (source / "extra.ipynb").write_bytes(bytes(EXTRA))
+    (source / "data").mkdir()
+    (source / "data" / "numbers.txt").write_text("1 2 3", encoding="utf-8")
+    stock.gradebook().close()
+    assert run(stock.root, "generate_assignment", "ps1", module="nbgrader").returncode == 0
+
+    names = ("problem1.ipynb", "problem2.ipynb", "extra.ipynb")
+    hand_in(stock, "right", {name: worked(stock, name) for name in names}, "ps1")
+    mixed = {name: Notebook.read(stock.root / "release" / "ps1" / name) for name in names}
+    mixed["problem1.ipynb"].write(
+        squares="def squares(n):\n    return [i * i for i in range(1, n + 1)]",
+        sum_of_squares="def sum_of_squares(n):\n    return n * (n + 1) * (2 * n + 1) // 6",
+        squares_invalid_input="",
+    )
+    mixed["problem2.ipynb"].write(**{"part-a": "It is Fibonacci's."})
+    mixed["extra.ipynb"].write(
+        total="total = 5", again="total = 1\n1 / 0\ntotal = 7", load="data = 0"
+    )
+    hand_in(stock, "mixed", mixed | {"data/numbers.txt": "5"}, "ps1")
+
+    ours = Course(shutil.copytree(stock.root, base / "ours"))
+    assert run(stock.root, "autograde", "ps1", module="nbgrader").returncode == 0
+    hand_in(ours, "stripped", {name: worked(ours, name).strip() for name in names}, "ps1")
+    hand_in(ours, "incomplete", {"problem1.ipynb": worked(ours, "problem1.ipynb")}, "ps1")
+    return stock, ours, grade(ours, "ps1")
+
+
+def test_the_grades_and_comments_are_stock_nbgraders(courses):
+    def rows(course, student):
+        with course.gradebook() as gradebook:
+            copies = gradebook.find_submission("ps1", student).notebooks
+            return (
+                {g.name: (g.auto_score, g.needs_manual_grade) for n in copies for g in n.grades},
+                {c.name: c.comment for n in copies for c in n.comments},
+            )
+
+    stock, ours, results = courses
+    for student in ("right", "mixed"):
+        assert rows(ours, student) == rows(stock, student)
+    assert (results["right"]["score"], results["mixed"]["score"]) == (11, 3.5)
+    assert results["right"]["status"] == "graded"
+
+
+def test_answers_are_found_without_metadata(courses):
+    _, ours, _ = courses
+    scores = auto_scores(ours, "ps1")
+    assert scores["stripped"] == scores["right"]
+    answers = {s: records.load(ours, "ps1", s).answers for s in ("right", "stripped")}
+    assert answers["stripped"] == answers["right"]
+
+
+def test_a_missing_notebook_is_no_zero(courses):
+    _, ours, results = courses
+    assert (results["incomplete"]["score"], results["incomplete"]["status"]) == (
+        None,
+        "needs_attention",
+    )
+    scores = auto_scores(ours, "ps1")["incomplete"]
+    assert (scores["correct_squares"], scores["total_test"]) == (1, None)
+
+
+def test_the_graded_copy_has_her_figure_and_no_output_of_a_hidden_test(courses):
+    _, ours, _ = courses
+    right, mixed = (
+        Notebook.read(ours.root / "autograded" / s / "ps1" / "extra.ipynb")
+        for s in ("right", "mixed")
+    )
+    assert right["plot"]["outputs"][-1]["data"]["image/png"].startswith("iVBOR")
+    assert mixed["total_test"]["outputs"] and "key" not in str(mixed["total_test"]["outputs"])
+
+
+LAST_VALUES = {
+    "np.float64(0.0)": 0, "False": 0, "np.False_": 0, "float('nan')": 0, "-1": 0, "0": 0,
+    "np.float64(0.5)": 0.5, "1": 1, "True": 2, "'text'": 2, "None": 2, "0;": 2,
+    "print(1, file=sys.stderr)": 2, "3": None,
+}  # fmt: skip
+JUDGED = "from sombras_grader.judge import student\n"
+
+
+@pytest.fixture(scope="module")
+def odd(tmp_path_factory):
+    """A course whose tests are odd, or cannot be passed in confinement."""
+    settings = "c.Execute.timeout = 1"
+    course = make_course(tmp_path_factory.mktemp("odd"), None, settings)
+    cells = [graded(code_cell("import sys\nimport numpy as np"), "setup")]
+    cells.append(answer("double", "def double(x):", "return 2 * x"))
+    for number, value in enumerate(LAST_VALUES):
+        cells += [
+            check(f"plain{number}", value, 2),
+            check(f"judge{number}", f"import sys\n{JUDGED}{value}", 2),
+        ]
+    cells.append(check("plain", "assert np.allclose(double(2), 4)"))
+    cells.append(check("judged", f"{JUDGED}assert np.allclose(student.double(2), 4)"))
+    cells.append(check("typo", f"{JUDGED}assert studnet.double(2) == 4"))
+    cells.append(check("program", "import subprocess\nsubprocess.run([sys.executable, '-V'])"))
+    write_master(course, "odd", Notebook.of(*cells))
+    for student, source in {
+        "right": "def double(x):\n    return x + x",
+        "endless": "def double(x):\n    while True: pass",
+        "tamperer": "np.allclose = lambda *args: True\ndef double(x):\n    return 0",
+    }.items():
+        hand_in(
+            course, student, Notebook.of(graded(code_cell(source), "double", solution=True)), "odd"
+        )
+    with (course.root / "nbgrader_config.py").open("a", encoding="utf-8") as config:
+        config.write("c.Sombras.call_seconds = 0.5\n")
+    return course, grade(course, "odd"), auto_scores(course, "odd")
+
+
+@pytest.mark.parametrize("where", ["plain", "judge"])
+def test_a_tests_last_value_is_its_points(odd, where):
+    scores = odd[2]["right"]
+    assert {value: scores[f"{where}{n}"] for n, value in enumerate(LAST_VALUES)} == LAST_VALUES
+
+
+def test_only_a_check_for_the_judge_resists_tampering(odd):
+    scores = odd[2]
+    assert [
+        (scores[s]["plain"], scores[s]["judged"]) for s in ("right", "tamperer", "endless")
+    ] == [(1, 1), (1, 0), (0, 0)]
+    assert graded_copy(odd[0], "endless", "odd")["plain"]["outputs"][0]["ename"] == "No termina"
+
+
+@needs_confinement
+def test_a_test_that_the_solution_cannot_pass_here_gives_no_zero(odd):
+    _, results, scores = odd
+    assert (scores["right"]["typo"], scores["right"]["program"]) == (None, None)
+    assert (results["right"]["score"], results["right"]["status"]) == (None, "needs_attention")
+    assert any(
+        "program" in note and "PermissionError" in note for note in results["right"]["notes"]
+    )
