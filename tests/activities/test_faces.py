@@ -66,7 +66,7 @@ def test_a_slider_adds_its_eigenface(mount, mixing, model, faces):
     expected = model.mean_ - 1.5 * model.explained_variance_[1] ** 0.5 * model.components_[1]
     assert painted(page, "Tu mezcla") == pytest.approx(expected, abs=0.003)
     assert read(page, "error") == pytest.approx(np.mean((expected - faces[79]) ** 2), abs=ROUNDING)
-    page.get_by_role("button", name="Volver a la cara promedio").click()
+    page.get_by_role("button", name="Volver a la cara media").click()
     assert painted(page, "Tu mezcla") == pytest.approx(model.mean_, abs=0.003)
 
 

@@ -36,6 +36,7 @@ def test_prose_quotes_the_run(lesson):
             "4000 de entrenamiento": "len(X_train)",
             "93,9 %; con 30 componentes, el 95,8 %": "with_pixels, Z_fit.shape[1], with_pca",
             "800 imágenes": "len(X_val)",
+            "Sale un 94,7 %": "validated",
             "15 aciertos": "(with_pca - with_pixels) * len(X_val)",
             "94,7 % con 30 componentes": "neighbor[2], candidates[2]",
             "93,6 % sin PCA": "pixel_scores.mean()",
@@ -87,9 +88,9 @@ def test_logistic_regression_levels_off(lesson):
 
 
 def test_the_folds_agree_with_the_reference(lesson):
-    lesson.run("from sombras.reference import pipeline_accuracy")
-    expected = lesson.value("pipeline_accuracy(X_train, y_train, 10, folds)")
-    assert lesson.value("neighbor[1]") == pytest.approx(expected)
+    lesson.run("from sombras import reference")
+    expected = lesson.value("reference.pipeline_accuracy(X_train, y_train, 30, folds)")
+    assert lesson.value("validated, neighbor[2]") == pytest.approx([expected, expected])
 
 
 def test_leaks_flatter_as_described(lesson):

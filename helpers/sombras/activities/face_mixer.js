@@ -35,7 +35,7 @@ function render({ model, el }) {
   );
 
   button(card.controls, { label: "Mejor mezcla", primary: true, onClick: () => moveTo(best()) });
-  button(card.controls, { label: "Volver a la cara promedio", onClick: () => moveTo(sliders.map(() => 0)) });
+  button(card.controls, { label: "Volver a la cara media", onClick: () => moveTo(sliders.map(() => 0)) });
   button(card.controls, { label: "Imitar otra cara", onClick: nextTarget });
   const showError = readout(card.readouts, { label: "Error de tu mezcla", name: "error" });
   const showLeast = readout(card.readouts, { label: "Menor error posible", name: "least" });

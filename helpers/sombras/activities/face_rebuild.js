@@ -40,7 +40,7 @@ function render({ model, el }) {
   );
   const drawErrors = errorCurve(panel(card.stage, { width: 900 }), most);
   const showError = readout(card.readouts, { label: "Error cuadrático medio", name: "error", color: "coral" });
-  const showGained = readout(card.readouts, { label: "Mejora sobre la cara promedio", name: "gained" });
+  const showGained = readout(card.readouts, { label: "Mejora sobre la cara media", name: "gained" });
 
   function draw() {
     const [k, index] = [count.value, face.selectedIndex];
@@ -54,7 +54,7 @@ function render({ model, el }) {
     showGained(percent(1 - curve[k] / curve[0]));
     card.say(
       k === 0
-        ? "Sin ningún número, la mejor apuesta es la cara promedio."
+        ? "Sin ningún número, la mejor apuesta es la cara media."
         : `Guardas ${k} de ${pixels} números. En «Lo que falta», cuanto más claro es un píxel, mayor es su error.`,
     );
   }

@@ -42,6 +42,18 @@ def distance_histograms(distances: Mapping[str, np.ndarray], *, title: str, alt:
     show(fig, alt)
 
 
+def digit_panels(Z: np.ndarray, digits: np.ndarray, *, title: str, alt: str) -> None:
+    """Show one plane ten times, picking out a digit in each: ten colours at once are a blur."""
+    fig, axes = panels(title, 2, 5, size=(8.4, 3.9))
+    for digit, ax in enumerate(axes):
+        ax.plot(*Z.T, ".", color=GRID, markersize=3, markeredgewidth=0)
+        ax.plot(*Z[digits == digit].T, ".", color=BLUE, markersize=3, markeredgewidth=0)
+        ax.set(title=f"Dígito {digit}", aspect="equal", xticks=[], yticks=[])
+    fig.supxlabel("Componente 1", size=10)
+    fig.supylabel("Componente 2", size=10)
+    show(fig, alt)
+
+
 def fold_diagram(folds: int, train_rows: int, test_rows: int, *, title: str, alt: str) -> None:
     """Show which rows each round of cross-validation fits on, is scored on, and never sees."""
     fig, ax = figure(title, size=(7.2, 3.2))

@@ -16,7 +16,7 @@ def recipe(
     count = len(coordinates)
     fig, (first, *terms, last) = panels(title, 1, count + 2, size=(8.4, 2.3))
     draw_image(first, mean, limits=(0, 1))
-    first.set_xlabel("cara promedio")
+    first.set_xlabel("cara media")
     for index, (ax, amount) in enumerate(zip(terms, coordinates, strict=True)):
         draw_image(ax, components[index], cmap="signed")
         sign = "−" if amount < 0 else "+"

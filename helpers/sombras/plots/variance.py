@@ -1,6 +1,7 @@
 """Figures about how many components to keep, and about where PCA misleads."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -77,9 +78,9 @@ def compare_shares(shares: Mapping[str, np.ndarray], *, title: str, alt: str) ->
 
 def group_shadows(Z: np.ndarray, groups: np.ndarray, *, title: str, alt: str) -> None:
     """Show two groups in the plane of their components, and their shadows on each component."""
-    fig, (whole, spare, *shadows) = panels(title, 2, 2, size=(7.2, 4.8))
-    spare.remove()
-    whole.set_subplotspec(spare.get_gridspec()[0, :])  # type: ignore[index]
+    fig, unused = figure(title, size=(7.2, 4.8))
+    unused.remove()
+    whole, *shadows = fig.subplot_mosaic("AA;BC").values()
     draw_points(whole, Z, groups, names=["Grupo A", "Grupo B"])
     whole.set(xlabel="Componente 1", ylabel="Componente 2")
     for index, ax in enumerate(shadows):
@@ -121,5 +122,5 @@ def outlier_pull(
     show(fig, alt)
 
 
-def _draw_line(ax: Axes, model: PCA, **style: object) -> None:
+def _draw_line(ax: Axes, model: PCA, **style: Any) -> None:
     ax.axline(tuple(model.mean_), tuple(model.mean_ + model.components_[0]), **style)
