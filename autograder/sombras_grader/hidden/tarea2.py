@@ -46,7 +46,7 @@ def _models(rng: Generator) -> list[Case]:
 def _columns(rng: Generator) -> list[Case]:
     n = int(rng.integers(10, 30))
     pixels = np.insert(integer_cloud(rng, n, 3, np.uint8), [0, 2], [0, 255], axis=1)
-    tables = [
+    tables: list[tuple[np.ndarray, str]] = [
         (standardize.in_units(rng, n, [1, 3, 0.5], offset=1000), FAR),
         (standardize.in_units(rng, n, [2e-3, 5e-3]), TINY),
         (standardize.in_units(rng, 4, [1e6, 0, 1e3, 1, 1e-2, 0]), standardize.UNITS),

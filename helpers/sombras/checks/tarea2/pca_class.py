@@ -21,7 +21,8 @@ def cases(rng: np.random.Generator) -> list[Case]:
     small = cloud(rng, 4, 3).round(1)
     tables = [
         (cloud(rng, 20, 5), 2, 4, ""),
-        (upright(rng, 10, 4), 2, 1, "una sola fila nueva"),
+        (upright(rng, 10, 4), 2, 3, ""),
+        (cloud(rng, 6, 3), 2, 1, "una sola fila nueva"),
         (cloud(rng, 5, 7), 3, 6, "más columnas que filas"),
         (integer_cloud(rng, 12, 4), 3, 5, "datos enteros"),
     ]

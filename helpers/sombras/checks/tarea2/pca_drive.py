@@ -30,7 +30,7 @@ def drive(answer: Any, X: np.ndarray, k: int, X_new: np.ndarray) -> dict[str, An
     learnt = _attributes(model)
     rival.fit(others)
     _require(_agree(learnt, _attributes(model)), SHARED)
-    if not _well_shaped(learnt, *X.shape, k):
+    if not _well_shaped(learnt, len(X), X.shape[1], k):
         return learnt  # Its methods would only raise, far from the cause.
 
     try:

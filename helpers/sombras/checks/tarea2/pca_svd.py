@@ -17,7 +17,8 @@ def cases(rng: np.random.Generator) -> list[Case]:
     return [
         Case(cloud(rng, 5, 3).round(1), 1),
         Case(cloud(rng, 20, 5), 2),
-        Case(upright(rng, 10, 3), 3, about="k igual al número de columnas"),
+        Case(upright(rng, 10, 4), 2),
+        Case(cloud(rng, 10, 3), 3, about="k igual al número de columnas"),
         Case(cloud(rng, 5, 7), 3, about="más columnas que filas"),
         Case(integer_cloud(rng, 12, 4), 2, about="datos enteros"),
     ]

@@ -11,7 +11,7 @@ from sombras.checks.exercise import Attempt, Case, Exercise, Mistake
 
 def sizes(rng: np.random.Generator, n: int, d: int, k: int, about: str = "") -> Case:
     """Return a case whose three sizes are each from the given one to half as much again."""
-    return Case(*(int(rng.integers(size, 1.5 * size + 1)) for size in (n, d, k)), about=about)
+    return Case(*(int(rng.integers(size, size + size // 2 + 1)) for size in (n, d, k)), about=about)
 
 
 def cases(rng: np.random.Generator) -> list[Case]:

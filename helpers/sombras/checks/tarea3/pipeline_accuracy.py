@@ -8,6 +8,7 @@ import numpy as np
 from sombras import reference
 from sombras.checks.compare import close
 from sombras.checks.exercise import Case, Exercise, Mistake
+from sombras.checks.tarea2.samples import redraw
 from sombras.checks.tarea3.folds import Coordinates, hits_by_fold, honest, labelled, leading_axes
 from sombras.reference.validation import Array
 
@@ -18,7 +19,7 @@ def cases(rng: np.random.Generator) -> list[Case]:
     """Return the visible cases: few, since scikit-learn takes a while over each fold."""
     return [
         labelled(rng, {0: 6, 1: 6}, [0, 1], 3, 1, convert=lambda X: X.round(1)),
-        labelled(rng, {0: 15, 1: 15, 2: 15}, [0, 1, 2], 6, 2),
+        redraw(lambda: labelled(rng, {0: 15, 1: 15, 2: 15}, [0, 1, 2], 6, 2), _telling),
         labelled(rng, {0: 7, 1: 23, 2: 13}, [0, 1, 2, 3], 7, 3, "pliegues de distinto tamaño"),
         labelled(rng, {5: 19, 2: 19}, [30, 4, 17], 5, 2, NUMBERING),
     ]
@@ -38,6 +39,13 @@ def _variant(
 def _before_split(train: Array, test: Array, k: int) -> tuple[Array, Array]:
     axes = leading_axes(np.vstack([train, test]), k)
     return train @ axes, test @ axes
+
+
+def _telling(case: Case) -> bool:
+    """Whether a leak, or any one fold alone, gives another result: often they agree by luck."""
+    hits = list(hits_by_fold(*case.args))
+    wrong = _variant(coordinates=_before_split)(*case.args), *(each.mean() for each in hits)
+    return not np.isclose(wrong, _mean_of_folds(hits)).any()
 
 
 def _each_its_own(axes: Callable[[Array, int], Array]) -> Coordinates:
@@ -209,6 +217,25 @@ MISTAKES = [
     Mistake(*_NUMBERED, imitation=_counted_folds(lambda folds: len(np.unique(folds)))),
     Mistake(*_NUMBERED, imitation=_counted_folds(lambda folds: folds.max() + 1)),
     Mistake(*_NUMBERED, error=r"0 sample\(s\)|^ZeroDivisionError"),
+    Mistake(
+        "sum_for_mean",
+        "Suma los pliegues sin promediar",
+        "Sumas las fracciones de aciertos de los pliegues. Falta dividir entre cuántos son.",
+        imitation=_variant(lambda hits: sum(each.mean() for each in hits)),
+    ),
+    Mistake(
+        "counts_hits",
+        "Cuenta los aciertos sin dividir",
+        "En cada pliegue anotas cuántas filas aciertas. Hay que anotar qué fracción son de las "
+        "filas de ese pliegue.",
+        imitation=_variant(lambda hits: np.mean([each.sum() for each in hits])),
+    ),
+    Mistake(
+        "error_rate",
+        "Mide los fallos",
+        "Devuelves la fracción de filas mal etiquetadas. Se piden los aciertos.",
+        imitation=_variant(lambda hits: 1 - _mean_of_folds(hits)),
+    ),
     Mistake(
         "percentages",
         "Da un porcentaje",
