@@ -37,7 +37,11 @@ def experiment_recipes() -> list[Recipe]:
     for data in shapes.EXPERIMENTS:
         recipes += [(data, "tsne", {"perplexity": value}) for value in maps.PERPLEXITIES]
         recipes += [(data, "umap", {"n_neighbors": count}) for count in maps.NEIGHBOR_COUNTS]
-    recipes += [("digits", "pca", {}), ("digits", "tsne", {})]
+    recipes += [
+        ("digits", "pca", {}),
+        ("digits", "tsne", {}),
+        ("digits", "tsne", {"random_state": 1}),
+    ]
     for seed in range(3):
         recipes.append(("digits", "tsne", {"init": "random", "random_state": seed}))
         recipes.append(("digits", "umap", {"random_state": seed}))
@@ -82,7 +86,7 @@ def compute(data: str, method: str, parameters: dict[str, Any]) -> tuple[np.ndar
     arguments: dict[str, Any] = maps.DEFAULTS[method] | parameters
     if method == "umap":
         _compile_umap(data)
-        model = make_umap(**arguments)
+        model: Any = make_umap(**arguments)
     else:
         model = TSNE(**arguments) if method == "tsne" else reference.PCA(2)
     with threadpool_limits(1):
@@ -109,7 +113,7 @@ def pack(name: str, E: np.ndarray) -> dict[str, Any]:
 
 def build_experiments() -> dict[str, Any]:
     """Return the arrays of lesson 08's file."""
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for data, method, parameters in tqdm(experiment_recipes(), "experiments"):
         E, _ = compute(data, method, parameters)
         arrays |= pack(maps.map_name(data, method, **parameters), E)

@@ -17,9 +17,13 @@ SETTINGS: dict[str, tuple[str, dict[str, int]]] = {
     **{f"t-SNE, perplejidad {value}": ("tsne", {"perplexity": value}) for value in PERPLEXITIES},
     **{f"UMAP, {count} vecinos": ("umap", {"n_neighbors": count}) for count in NEIGHBOR_COUNTS},
 }
-QUESTIONS = [
+QUESTIONS: list[str | tuple[str, str]] = [
     "Lee cada caso y elige una predicción antes de ver el mapa. Fallar aquí es parte del juego.",
-    "Con el mapa a la vista, prueba los otros ajustes. ¿Alguno recupera el número de los datos?",
+    (
+        "Con el mapa a la vista, prueba los otros ajustes. ¿Alguno da el número de los datos?",
+        "Los seis grupos salen siempre, y las islas del azar se van con perplejidad 100. Los "
+        "anchos y las distancias no vuelven con ninguno de estos ajustes.",
+    ),
     (
         "Tapa con la mano el dibujo de los datos. ¿En qué casos te habría engañado el mapa?",
         "En todos menos el primero, y nada en su aspecto te habría avisado.",

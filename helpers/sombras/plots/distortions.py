@@ -31,9 +31,9 @@ def island_followed(maps: Mapping[str, np.ndarray], island: np.ndarray, rest: np
     """Show where two sets of the digit 1's rows, given by their indices, fall in several maps."""
     fig, axes = panels("Los mismos unos se apartan juntos en todos los mapas", 1, len(maps))
     for ax, (name, E) in zip(axes, maps.items(), strict=True):
-        ax.scatter(*E.T, color=GRID, s=6, linewidths=0, label="Otros dígitos")
-        ax.scatter(*E[rest].T, color=BLUE, s=6, linewidths=0, label="Los demás unos")
-        ax.scatter(*E[island].T, color=CORAL, s=22, marker="^", linewidths=0, label="La isla")
+        ax.scatter(E[:, 0], E[:, 1], color=GRID, s=6, linewidths=0, label="Otros dígitos")
+        ax.scatter(E[rest, 0], E[rest, 1], color=BLUE, s=6, linewidths=0, label="Los demás unos")
+        ax.scatter(E[island, 0], E[island, 1], color=CORAL, s=22, marker="^", label="La isla")
         ax.set(title=name, xticks=[], yticks=[])
         ax.set_aspect("equal", adjustable="datalim")
         ax.spines[:].set(visible=True, alpha=0.3)

@@ -80,8 +80,8 @@ def component_landscape(
     ramp = "Purples" if heights[35, 35] > heights.mean() else "Purples_r"
     fig.colorbar(ax.contourf(x1, x2, heights, levels=12, cmap=ramp), label="Primera coordenada")
     for label, name in enumerate(names):
-        look = {"color": CLASS_COLORS[label], "marker": MARKERS[label], "edgecolors": INK}
-        ax.scatter(*points[y == label].T, s=30, label=f"{name} (nuevos)", **look)
+        own, color = points[y == label].T, CLASS_COLORS[label]
+        ax.plot(*own, MARKERS[label], color=color, markeredgecolor=INK, label=f"{name} (nuevos)")
     ax.set(xlabel="$x_1$", ylabel="$x_2$", aspect="equal")
     _legend(fig, ax)
     show(

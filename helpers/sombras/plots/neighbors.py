@@ -63,7 +63,7 @@ def neighbor_graph(points: np.ndarray, W: np.ndarray, graph: np.ndarray) -> None
     for i, j in np.argwhere(np.triu(graph) > 0):
         right.plot(*points[[i, j]].T, color=BLUE, linewidth=0.4 + 3 * graph[i, j])
     for ax, name in [(left, "Las flechas: W"), (right, "La unión difusa")]:
-        ax.scatter(*points.T, color=INK, s=40, zorder=3)
+        ax.plot(*points.T, "o", color=INK, zorder=3)
         ax.set(title=name, aspect="equal")
         ax.set_axis_off()
     kinds = {"Se eligen los dos": BLUE, "Elige solo uno": CORAL}
@@ -80,9 +80,11 @@ def newcomers(E: np.ndarray, labels: np.ndarray, placed: np.ndarray, new: np.nda
     """Show a map of digits, faint, and where other digits were `placed`; `new` has their labels."""
     fig, ax = figure("Los dígitos nuevos caen junto a los suyos", size=(6.8, 5.2))
     for digit, (color, marker) in enumerate(zip(CLASS_COLORS, MARKERS, strict=True)):
-        ax.scatter(*E[labels == digit].T, color=color, s=160, alpha=0.1, linewidths=0)
-        look = {"color": color, "marker": marker, "edgecolors": INK, "linewidths": 0.6}
-        ax.scatter(*placed[new == digit].T, s=30, zorder=3, label=str(digit), **look)
+        (x, y), own = E[labels == digit].T, placed[new == digit].T
+        ax.scatter(x, y, color=color, s=160, alpha=0.1, linewidths=0)
+        ax.plot(
+            *own, marker, color=color, markeredgecolor=INK, markeredgewidth=0.6, label=str(digit)
+        )
     ax.set(xticks=[], yticks=[], xlabel="Manchas: el mapa ya ajustado. Con borde: los nuevos.")
     ax.set_aspect("equal", adjustable="datalim")
     ax.spines[:].set(visible=True, alpha=0.3)

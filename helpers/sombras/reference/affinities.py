@@ -77,7 +77,7 @@ def fuzzy_union(W: ArrayLike) -> Array:
 
 def _as_distances(D2: ArrayLike) -> Array:
     D2 = as_square(as_matrix(D2, "D2"), "D2")
-    require_memory(*D2.shape, copies=4)
+    require_memory(len(D2), len(D2), copies=4)
     if D2.min() < 0:
         raise ValueError(f"D2 son distancias al cuadrado, nunca negativas; llegó {D2.min()}.")
     return D2

@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+
+from sombras import reference
+from sombras.umap_loader import NOTICE
+from tests.support.lessons import lesson_fixture
+from tests.support.prose import about
+
+lesson = lesson_fixture("07_tsne_y_umap")
+
+
+def test_runs_cleanly(lesson):
+    lesson.assert_sound()
+
+
+def test_prose_quotes_the_run(lesson):
+    lesson.assert_quotes(
+        {
+            "64 dimensiones": "X.shape[1]",
+            "65 puntos": "X.shape[1] + 1",
+            "400 dígitos": "len(X)",
+            "1,5 vecinos": "perplexity(examples)[2]",
+            "2 vecinos y dígitos con 71": "same_width.min(), same_width.max()",
+            "0,05 corresponde a una distancia de 1,7": "0.05, np.sqrt(-np.log(0.05))",
+            "4,4 en la cola": "np.sqrt(1 / 0.05 - 1)",
+            "con 1,55": "shadow_cost",
+            "con 2,76": "random_cost",
+            "cerca de 0,5": about("final_cost", 0.08),
+            "700 dígitos": "tsne_descent().state['maps']['shape'][1]",
+            "en el 54 %": "reference.neighbor_agreement(shadow, y)",
+            "5000 imágenes": "len(mnist.data)",
+            "0,5 y 0,5 dan 0,75": "0.5, 0.5, reference.fuzzy_union([[0, 0.5], [0.5, 0]])[0, 1]",
+            "1797 dígitos": "len(digits.data)",
+            "100 dígitos": "len(placed)",
+            "98,8 % en los píxeles": "agreement['digits', 'pixels']",
+            "58,7 % en la sombra": "agreement['digits', 'pca']",
+            "recupera el 98,8 %": "agreement['digits', 'tsne']",
+            "llega al 97,8 %": "agreement['digits', 'umap']",
+            "94,4 % en los píxeles": "agreement['mnist', 'pixels']",
+            "39,6 % en la sombra": "agreement['mnist', 'pca']",
+            "95,0 % con t-SNE": "agreement['mnist', 'tsne']",
+            "92,0 % con UMAP": "agreement['mnist', 'umap']",
+            "2,8 veces": "len(mnist.data) / len(digits.data)",
+            "7,7 veces": "(len(mnist.data) / len(digits.data)) ** 2",
+        },
+        given=[
+            *("# 07", "45 minutos", "= 4", "por 12", "entre 5 y 50", "50 componentes"),
+            *("perplejidad 5", "del 90 %", "menos del 5 %"),  # the bounds are held below
+        ],
+    )
+
+
+def test_the_live_maps_pass_the_bounds_that_the_prose_gives(lesson):
+    maps = "[reference.neighbor_agreement(each, y) for each in (E, library_map, umap_map)]"
+    assert min(lesson.value(maps)) > 0.9
+    assert lesson.value("reducer.graph_.nnz / len(X) ** 2") < 0.05
+    assert lesson.value("well_placed") > 0.8
+
+
+def test_it_runs_the_real_libraries_and_warns_of_the_wait(lesson):
+    assert lesson.value("type(reducer).__module__") == "umap.umap_"
+    assert lesson.value("TSNE.__module__.startswith('sklearn') and not hasattr(TSNE, 'transform')")
+    assert lesson.output("umap-fit").startswith(NOTICE)
+
+
+def test_its_pieces_are_the_references(lesson):
+    X, E = (np.array(lesson.value(name)) for name in ("X", "random_map"))
+    P = reference.joint_probabilities(X, 30)
+    np.testing.assert_allclose(lesson.value("P"), P, rtol=1e-2, atol=1e-9)
+    gradient = np.array(lesson.value("tsne_gradient(P, random_map)"))
+    np.testing.assert_allclose(gradient, reference.tsne_gradient(P, E), atol=1e-6)
+    assert lesson.value("measured") == pytest.approx(gradient[0, 0], rel=1e-4)
+    np.testing.assert_allclose(lesson.value("graph"), reference.fuzzy_union(lesson.value("W")))
+    assert "nan" not in lesson.output("neighbor-probabilities")
+    assert lesson.output("find-sigmas").endswith("True\n")
+
+
+def test_the_shadow_mixes_the_rolls_layers_and_the_map_does_not(lesson):
+    jump = "np.abs(along[reference.nearest_neighbors({}, 1)[:, 0]] - along).mean()"
+    assert lesson.value(jump.format("roll_shadow")) > 10
+    assert lesson.value(jump.format("gallery_map('swiss_roll', 'tsne')")) < 1
+
+
+def test_the_speeds_are_as_the_prose_says(lesson):
+    pca, tsne, umap = np.array(
+        lesson.value("[[seconds[d, m] for d in ('digits', 'mnist')] for m in methods.values()]")
+    )
+    assert np.all(200 * pca < umap) and np.all(umap < tsne)
+    assert tsne[1] / umap[1] > tsne[0] / umap[0]
+    assert tsne[1] / tsne[0] < 6
