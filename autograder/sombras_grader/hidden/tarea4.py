@@ -26,7 +26,7 @@ FAINT = "probabilidades muy pequeñas"
 
 
 def _tables(rng: Generator) -> list[Case]:
-    n, d = rng.integers(9, 16), rng.integers(5, 9)
+    n, d = int(rng.integers(9, 16)), int(rng.integers(5, 9))
     return [
         Case(points(rng, n, d, offset=1000), about=FAR),
         Case(points(rng, n + 2, d, scale=1e-4), about=TINY),
@@ -41,7 +41,7 @@ def _tables(rng: Generator) -> list[Case]:
 def _bells(rng: Generator) -> list[Case]:
     n = int(rng.integers(9, 16))
     return [
-        Case(*bells(rng, n, scale=1e-2), about=TINY),
+        Case(*bells(rng, n, scale=1e-2), about=TINY, tolerance=5e-4),  # room for an epsilon
         Case(*bells(rng, n + 2, scale=1e4), about=HUGE),
         Case(*bells(rng, 2), about=TWO),
         Case(*(each.astype(np.float32) for each in bells(rng, n)), about=SINGLE),
@@ -64,20 +64,17 @@ def _rows(rng: Generator) -> list[Case]:
 
 
 def _searches(rng: Generator) -> list[Case]:
-    n = int(rng.integers(11, 15))
+    n = int(rng.integers(9, 13))
+    single = find_sigmas.distances(rng, n, 10).astype(np.float32)
     line = np.cumsum(np.arange(7) + rng.integers(1, 4))[:, None]  # growing gaps, so no ties
     return [
-        Case(
-            find_sigmas.distances(rng, n, 10), n - rng.uniform(2, 3), about="una perplejidad alta"
-        ),
-        Case(find_sigmas.distances(rng, 7), rng.uniform(1.3, 1.7), about="una perplejidad baja"),
+        Case(single, n - rng.uniform(2, 3), about="una perplejidad alta y `D2` de tipo `float32`"),
         Case(squares(line).astype(int), 3, about="`D2` de enteros"),
-        Case(find_sigmas.distances(rng, 9, 0.3).astype(np.float32), 4, about=SINGLE),
     ]
 
 
 def _maps(rng: Generator) -> list[Case]:
-    n = rng.integers(9, 16)
+    n = int(rng.integers(9, 16))
     return [
         Case(points(rng, n, 2, offset=1000), about=FAR),
         Case(points(rng, n + 2, 2, scale=1e-2), about=TINY),
@@ -122,7 +119,7 @@ CASES: dict[str, Cases] = {
     "find_sigmas": _searches,
     "map_probabilities": lambda rng: [*_maps(rng), Case(points(rng, 2, 2), about=TWO)],
     "kl_divergence": _divergences,
-    "tsne_gradient": lambda rng: [tsne_gradient.case(rng, *c.args, c.about) for c in _maps(rng)],
+    "tsne_gradient": lambda rng: [tsne_gradient.case(rng, c.args[0], c.about) for c in _maps(rng)],
     "fuzzy_union": _graphs,
 }
 

@@ -13,7 +13,7 @@ from sombras.checks.tarea6.kernel_pca import PAST_RANK, gram, rbf
 
 
 def _tables(rng: Generator) -> dict[str, np.ndarray]:
-    n, d = rng.integers(14, 22), rng.integers(3, 8)
+    n, d = int(rng.integers(14, 22)), int(rng.integers(3, 8))
     return {
         FAR: points(rng, n, d, offset=1000),
         TINY: points(rng, n + 2, d, scale=1e-4),

@@ -1,6 +1,7 @@
 """`find_sigmas(D2, target)`."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -39,10 +40,9 @@ def extreme(rng: np.random.Generator, n: int, target: float, about: str) -> Case
 
 
 def cases(rng: np.random.Generator) -> list[Case]:
-    """Return the visible cases."""
+    """Return the visible cases: few and small, since each is a whole search."""
     return [
-        Case(distances(rng, 5).round(2), 2),
-        Case(distances(rng, 11), 2.2, about="una perplejidad con decimales"),
+        Case(distances(rng, 6).round(2), 1.5, about="una perplejidad con decimales"),
         Case(distances(rng, 8, scale=2), 5),
         extreme(rng, 6, 3, SMALL),
         extreme(rng, 6, 3, LARGE),
@@ -111,8 +111,19 @@ def _stuck_at_an_end(attempt: Attempt) -> bool:
     return bool(at_top[missed].all() or at_bottom[missed].all())
 
 
+def _halved_a_few_times(attempt: Attempt) -> bool:
+    """Whether her sigmas are the midpoints that a few halvings of the prompt's range reach."""
+    miss = np.abs(attempt.got - attempt.expected).max()
+    for low, steps in product((0, 0.001), range(4, 20)):
+        width = (1000 - low) / 2**steps
+        places = (attempt.got - low) / width
+        if miss <= width and np.allclose(places, places.round(), rtol=0, atol=1e-6):
+            return True
+    return False
+
+
 def _near(attempt: Attempt) -> bool | None:
-    if np.all(np.abs(attempt.got / attempt.expected - 1) < 0.5):
+    if np.all(np.abs(attempt.got / attempt.expected - 1) < 0.5) or _halved_a_few_times(attempt):
         return True
     return None if attempt.case.about == SMALL else False  # there, a coarse search is far off
 
@@ -155,6 +166,12 @@ MISTAKES = [
         ),
     ),
     Mistake(
+        "truncates_target",
+        "Quita los decimales de la perplejidad",
+        "Conviertes `target` en un entero, y puede tener decimales.",
+        symptom=_aims_at(int),
+    ),
+    Mistake(
         "entropy_for_perplexity",
         "Compara la entropía con la perplejidad",
         "Comparas una entropía con una perplejidad, que es 2 elevado a ella. `target` es una "
@@ -167,12 +184,6 @@ MISTAKES = [
         "Todas tus filas llegan a una misma perplejidad, pero no a `target`: en tu búsqueda, la "
         "entropía usa una base y la potencia, o el logaritmo de `target`, otra.",
         symptom=_aims_at(lambda t: t ** np.log(2), lambda t: t ** (1 / np.log(2))),
-    ),
-    Mistake(
-        "truncates_target",
-        "Quita los decimales de la perplejidad",
-        "Conviertes `target` en un entero, y puede tener decimales.",
-        symptom=_aims_at(int),
     ),
     Mistake(
         "wrong_half",
@@ -212,7 +223,7 @@ MISTAKES = [
         "El intervalo de búsqueda se queda corto",
         "Algunas σ se quedan pegadas a un extremo de tu intervalo, porque la solución está fuera. "
         "Empieza con uno que cubra de 0,001 a 1000.",
-        symptom=_stuck_at_an_end,
+        symptom=ignoring((), _stuck_at_an_end),
         evidence=_worst_row,
     ),
     Mistake(

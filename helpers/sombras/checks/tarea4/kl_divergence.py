@@ -46,7 +46,8 @@ def _by_columns(P: Array, Q: Array) -> Array:
 
 
 def _nan_at_zeros(attempt: Attempt) -> bool | None:
-    return np.isnan(attempt.got) if (attempt.args[0] == 0).any() else None
+    has_zeros = (attempt.args[0] == 0).any()
+    return np.isnan(attempt.got) == has_zeros and (has_zeros or None)
 
 
 MISTAKES = [

@@ -45,7 +45,7 @@ def _of_entropy(*formulas: Callable[[Array], Array]) -> Symptom:
 
 def _nan_at_zeros(attempt: Attempt) -> bool | None:
     has_zeros = (attempt.args[0] == 0).any(axis=1)
-    return np.array_equal(np.isnan(attempt.got), has_zeros) if has_zeros.any() else None
+    return np.array_equal(np.isnan(attempt.got), has_zeros) and (has_zeros.any() or None)
 
 
 MISTAKES = [

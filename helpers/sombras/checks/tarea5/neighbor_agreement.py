@@ -181,7 +181,7 @@ MISTAKES = [
         "second_nearest",
         "Toma el segundo vecino",
         "Miras el segundo vecino. Si ya descartaste el propio punto, no hay que saltarse otro.",
-        symptom=_like(lambda E, y: _hits(E, y, 1).mean()),
+        symptom=_like(lambda E, y: _hits(E, y, min(1, len(E) - 2)).mean()),
     ),
     Mistake(
         "shifted_index",

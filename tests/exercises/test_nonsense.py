@@ -1,0 +1,51 @@
+"""A check must reach a verdict on any result of the right shape, however absurd its values."""
+
+import numpy as np
+import pytest
+
+from sombras.checks.catalog import ASSIGNMENTS
+from sombras.checks.exercise import Exercise
+from sombras.checks.outcome import Outcome
+from sombras.checks.runner import quietly
+from sombras.checks.trial import visible_trials
+from sombras_grader.hidden.grading import _secret_trials
+
+EXERCISES = [
+    pytest.param(item, id=f"{assignment}-{item.name}")
+    for assignment, items in ASSIGNMENTS.items()
+    for item in items
+    if isinstance(item, Exercise)
+]
+DISTORTIONS = [
+    lambda x: x * np.nan,
+    lambda x: x + np.inf,
+    lambda x: x * 0,
+    lambda x: -1 - x,
+    lambda x: x * 1e300,
+    lambda x: np.random.default_rng(0).normal(size=x.shape),
+]
+
+
+def distorted(result, distort):
+    if isinstance(result, dict):
+        return {name: distorted(part, distort) for name, part in result.items()}
+    if isinstance(result, tuple):
+        return tuple(distorted(part, distort) for part in result)
+    return result if result.dtype.kind == "U" else distort(result.astype(float))
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_no_symptom_raises_on_an_absurd_result(exercise):
+    twins, hidden = _secret_trials(exercise, 0)
+    with quietly():
+        attempts = [
+            trial.attempt(Outcome(distorted(trial.expected, distort)))
+            for trial in [*visible_trials(exercise), *twins, *hidden]
+            for distort in DISTORTIONS
+        ]
+        failed = [each for each in attempts if not each.passed and each.got is not None]
+        assert failed
+        for mistake in exercise.mistakes:
+            for attempt in failed:
+                if mistake.symptom and mistake.symptom(attempt) and mistake.evidence:
+                    assert isinstance(mistake.evidence(attempt), str)
