@@ -121,6 +121,11 @@ def test_dated_file_names_are_not_taken_for_canvas(course, take):
     assert len({path.split("/")[0] for path in submitted(course)}) == 2
 
 
+def test_a_name_that_starts_with_a_dot_is_not_a_hidden_file(course, take):
+    take({Student(1, ".").moodle_path("tarea1"): b"", EVA.moodle_path("tarea1"): b""})
+    assert "Sintética/tarea1/tarea1.ipynb" in submitted(course)
+
+
 def test_a_file_of_nobody_is_reported(course, take):
     intake = take({JOSE.moodle_path("tarea1"): b"", "suelto.ipynb": b""})
     assert intake.strays == ["'suelto.ipynb' names no student, and was left out."]

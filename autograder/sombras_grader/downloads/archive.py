@@ -20,6 +20,8 @@ MAX_FILE_BYTES = 250 * 2**20
 MAX_TOTAL_BYTES = 2 * 2**30
 
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+# Moodle demands two names, so someone who has one may be called ". Ruiz".
+_HIDDEN = re.compile(r"\._|~\$|\.(?!.*_assignsubmission_)")
 _NAME_IS_UTF8 = 0x800
 _ENCRYPTED = 0x1
 
@@ -68,7 +70,7 @@ def _refusal(source: Path, cause: str, remedy: str) -> UserError:
 
 
 def _is_clutter(parts: tuple[str, ...]) -> bool:
-    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in parts)
+    return any(_HIDDEN.match(part) or part.lower() in _CLUTTER for part in parts)
 
 
 def _folder_members(source: Path) -> Iterator[Member]:

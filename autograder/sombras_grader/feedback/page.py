@@ -4,6 +4,7 @@ It is built from what is hers (answers, verdicts, points and comments), not by d
 graded notebook what she must not see, so no test cell or output can reach it.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,6 +38,17 @@ class Section:
         """What cost her points. A failed test that the instructor overruled did not."""
         lost = self.state in ("partial", "wrong", "blank")
         return [verdict for verdict in self.verdicts if lost and not verdict.passed]
+
+    @property
+    def wrong_choice(self) -> tuple[str, str] | None:
+        """The question and the option that she chose, if it was wrong; never the other options."""
+        prompt = re.sub(r"(?m)^#.*|\*\*|\$", "", self.exercise.prompt)
+        question, *options = re.split(r"(?m)^- (?=[a-z]\) )", prompt)
+        chosen = {verdict.mistake for verdict in self.mistakes}
+        for option in options:
+            if f"option_{option[0]}" in chosen:
+                return question.strip(), option.partition("\n\n")[0].strip()
+        return None
 
 
 def state_of(exercise: Exercise, earned: float | None, verdicts: list[Verdict]) -> State:
@@ -76,6 +88,7 @@ def student_page(results: Results, standing: Standing, title: str) -> str:
         title=title,
         name=standing.contact.name,
         total=standing.total,
+        was_tried=score is not None,
         so_far=sum(section.earned or 0 for section in sections),
         max_score=results.max_score,
         penalty=score.penalty if score else 0,

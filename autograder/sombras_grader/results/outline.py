@@ -21,6 +21,7 @@ class Exercise:
 
     label: str  # unique in the assignment; the answer's grade id where that is enough
     title: str = ""  # the heading above it
+    prompt: str = ""  # the Markdown just above it
     answers: list[Cell] = field(default_factory=list)
     graded: list[Cell] = field(default_factory=list)
     points: float = 0.0
@@ -52,7 +53,7 @@ def _cells(notebook: Path) -> list[tuple[dict[str, Any], str, str]]:
 
 def first_heading(notebook: Path) -> str:
     """Return a notebook's title, or nothing."""
-    found = (_headings(*cell) for cell in _cells(notebook))
+    found = (_HEADING.findall(_prose(*cell)) for cell in _cells(notebook))
     return next((headings[0] for headings in found if headings), "")
 
 
@@ -72,18 +73,17 @@ def read_outline(course: Course, assignment: str, points: dict[Cell, float]) -> 
     return exercises
 
 
-def _headings(meta: dict[str, Any], kind: str, source: str) -> list[str]:
-    """Only what students were given: a solution or a mark scheme may have headings too."""
-    if kind != "markdown" or meta.get("solution"):
-        return []
-    return _HEADING.findall(_NOT_PROSE.sub("", source))
+def _prose(meta: dict[str, Any], kind: str, source: str) -> str:
+    """Return only Markdown that students were given: no solution and no mark scheme."""
+    return _NOT_PROSE.sub("", source) if kind == "markdown" and not meta.get("solution") else ""
 
 
 def _exercises(master: Path) -> list[Exercise]:
     exercises: list[Exercise] = []
-    title = ""
+    title = prompt = ""
     for meta, kind, source in _cells(master):
-        title = [title, *_headings(meta, kind, source)][-1]
+        prompt = _prose(meta, kind, source) or prompt
+        title = [title, *_HEADING.findall(_prose(meta, kind, source))][-1]
         cell = (master.stem, meta.get("grade_id", ""))
         last = exercises[-1] if exercises else None
         if meta.get("grade") and not meta.get("solution"):
@@ -96,9 +96,9 @@ def _exercises(master: Path) -> list[Exercise]:
         if meta.get("solution") and last and not last.graded and not title:
             last.answers.append(cell)  # one exercise written across several cells
         else:
-            exercises.append(Exercise(cell[1], _POINTS_IN_TITLE.sub("", title)))
+            exercises.append(Exercise(cell[1], _POINTS_IN_TITLE.sub("", title), prompt))
             exercises[-1].answers += [cell] if meta.get("solution") else []
         if meta.get("grade") or meta.get("task"):
             exercises[-1].graded.append(cell)
-        title = ""
+        title = prompt = ""
     return exercises

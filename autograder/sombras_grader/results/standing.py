@@ -85,6 +85,7 @@ def read_results(course: Course, assignment: str) -> Results:
         found = known.get(student, Contact(student, ""))
         known[student] = Contact(given.name or found.name, found.email or given.email)
     handed_in = {e.student: e for e in entries if e.assignment == assignment and e.holds_files}
+    downloaded = {e.student for e in entries if e.assignment == assignment and e.versions}
     doubt_of = doubts(course, assignment)
     # An id that only stands in for someone in another assignment is not one more absent student.
     stand_ins = doubts(course).keys() - {e.student for e in entries if e.assignment == assignment}
@@ -102,6 +103,8 @@ def read_results(course: Course, assignment: str) -> Results:
         ):
             score = record = None
         status, obstacle = _status(assignment, student in handed_in, score, record)
+        if status == "missing" and student in downloaded:
+            obstacle = "what was downloaded is no longer in submitted/; grade the download again"
         standings.append(
             Standing(
                 student=student,

@@ -106,7 +106,7 @@ def settle(course: Course, entries: list[Entry]) -> list[Move]:
 
 def _is_mask(entry: Entry, person: Person) -> bool:
     """Whether the entry's id dates from anonymous grading, and her name is now known."""
-    return entry.student.startswith("anon_") and any(e.full_name for e in person.entries)
+    return entry.student.startswith("anon_") and not next(_new_ids(person)).startswith("anon_")
 
 
 def _new_ids(person: Person) -> Iterator[str]:
