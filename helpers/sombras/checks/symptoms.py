@@ -47,6 +47,13 @@ BYTE_OVERFLOW = Mistake(
     "y 16 al cuadrado es 0. Pasa los datos a `float` antes de restar o multiplicar.",
     symptom=only_with(BYTES),
 )
+USES_NONE = Mistake(
+    "uses_none",
+    "Opera con None",
+    "Una de tus variables vale `None`. `np.fill_diagonal` cambia el array que recibe y no devuelve "
+    "nada, así que no guardes su resultado. Si no es eso, a alguna función le falta su `return`.",
+    error="NoneType",
+)
 INFINITY_IN_INTEGERS = Mistake(
     "infinity_in_integers",
     "Guarda infinito en un array de enteros",

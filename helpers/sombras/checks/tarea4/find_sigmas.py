@@ -166,6 +166,15 @@ MISTAKES = [
         ),
     ),
     Mistake(
+        "integer_bounds",
+        "Guarda los límites en arrays de enteros",
+        "Tu búsqueda no afina más allá de la unidad. `np.full(n, 1000)` es un array de enteros, "
+        "que corta los decimales de lo que guardes en él; `1000.0` lo evita.",
+        symptom=_ordinary(
+            lambda a: not (2 * a.got % 1).any() and np.abs(a.got - a.expected).max() <= 1.5
+        ),
+    ),
+    Mistake(
         "truncates_target",
         "Quita los decimales de la perplejidad",
         "Conviertes `target` en un entero, y puede tener decimales.",
@@ -176,7 +185,14 @@ MISTAKES = [
         "Compara la entropía con la perplejidad",
         "Comparas una entropía con una perplejidad, que es 2 elevado a ella. `target` es una "
         "perplejidad: compáralo tal cual con lo que devuelve tu `perplexity`.",
-        symptom=_aims_at(lambda t: 2**t, np.exp, np.log2, np.log),
+        symptom=_aims_at(lambda t: 2**t, np.exp),
+    ),
+    Mistake(
+        "entropy_for_perplexity",
+        "Compara la entropía con la perplejidad",
+        "Igualas la perplejidad al logaritmo de `target`, que es una entropía. `target` ya es una "
+        "perplejidad: compáralo tal cual.",
+        symptom=_aims_at(np.log2, np.log),
     ),
     Mistake(
         "mixed_bases",

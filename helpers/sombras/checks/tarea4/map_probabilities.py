@@ -8,7 +8,7 @@ from sombras import reference
 from sombras.checks.compare import close
 from sombras.checks.exercise import Attempt, Case, Exercise, Mistake
 from sombras.checks.points import COINCIDENT, INTEGERS, integers, points, squares
-from sombras.checks.symptoms import BYTE_OVERFLOW, Symptom, ignoring, like, proportional
+from sombras.checks.symptoms import BYTE_OVERFLOW, USES_NONE, Symptom, ignoring, like, proportional
 from sombras.reference.validation import Array
 
 THREE_COLUMNS = "un mapa de tres columnas"
@@ -50,6 +50,7 @@ def _skips_coincident(attempt: Attempt) -> bool:
 
 MISTAKES = [
     BYTE_OVERFLOW,
+    USES_NONE,
     Mistake(
         "diagonal_left_in",
         "Cada punto es su propio vecino",

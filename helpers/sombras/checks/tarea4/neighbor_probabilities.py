@@ -9,7 +9,7 @@ from sombras import reference
 from sombras.checks.compare import close
 from sombras.checks.exercise import Attempt, Case, Exercise, Mistake
 from sombras.checks.points import COINCIDENT, points, squares
-from sombras.checks.symptoms import INFINITY_IN_INTEGERS, Symptom, ignoring, only_with
+from sombras.checks.symptoms import INFINITY_IN_INTEGERS, USES_NONE, Symptom, ignoring, only_with
 from sombras.reference.validation import Array
 
 REMOTE = "un punto muy lejos de todos los demás"
@@ -99,6 +99,7 @@ def _skips_coincident(attempt: Attempt) -> bool:
 
 MISTAKES = [
     INFINITY_IN_INTEGERS,
+    USES_NONE,
     Mistake(
         "underflow",
         "Las exponenciales se redondean a cero",

@@ -17,7 +17,7 @@ from sombras.reference.validation import Array
 Gap = Callable[[Array, Array], Any]  # how far one class's rows are from another's
 Arguments = tuple[np.ndarray, np.ndarray, Any]
 
-SCATTERED = "etiquetas que no son 0, 1, 2…"
+SCATTERED = "etiquetas no consecutivas"
 CODES = np.array([-4, 7, 20, 35, 90])
 
 

@@ -9,7 +9,11 @@ from sombras.checks.exercise import Case, Exercise, Mistake
 from sombras.checks.points import (
     BYTES,
     COINCIDENT,
+    FAR,
     HUGE,
+    INTEGERS,
+    SINGLE,
+    TINY,
     pixels,
     points,
     ranking,
@@ -19,6 +23,7 @@ from sombras.checks.points import (
 from sombras.checks.symptoms import (
     BYTE_OVERFLOW,
     INFINITY_IN_INTEGERS,
+    USES_NONE,
     Symptom,
     ignoring,
     like,
@@ -27,6 +32,8 @@ from sombras.checks.symptoms import (
 from sombras.reference.validation import Array
 
 TEXTS = "etiquetas de texto"
+# These fail for reasons of their own, and a share may then match a wrong version's by luck.
+SPECIAL = (BYTES, FAR, HUGE, INTEGERS, SINGLE, TINY)
 NAMES = np.array(["gato", "lobo", "oso", "puma", "zorro", "ciervo"])
 
 
@@ -79,8 +86,7 @@ def _hits(E: Array, y: np.ndarray, place: int = 0, metric: str = "sqeuclidean") 
 
 
 def _like(*versions: Callable[[Array, np.ndarray], float]) -> Symptom:
-    """Most wrong answers slip on some special case too, which must not hide their first mistake."""
-    return like(*versions, ignore=(COINCIDENT, BYTES, HUGE))
+    return like(*versions, ignore=(*SPECIAL, COINCIDENT))
 
 
 def _one_side(E: Array, y: np.ndarray) -> float:
@@ -91,6 +97,7 @@ def _one_side(E: Array, y: np.ndarray) -> float:
 
 MISTAKES = [
     BYTE_OVERFLOW,
+    USES_NONE,
     INFINITY_IN_INTEGERS,
     Mistake(
         "own_neighbor",
@@ -203,6 +210,13 @@ MISTAKES = [
         "Solo usa dos columnas",
         "Mides las distancias con las dos primeras columnas, y `E` puede tener más.",
         symptom=_like(lambda E, y: _hits(E[:, :2], y).mean()),
+    ),
+    Mistake(
+        "squares_the_sum",
+        "Suma antes de elevar al cuadrado",
+        "Sumas las diferencias entre dos puntos antes de elevarlas, así que las positivas y las "
+        "negativas se cancelan. Eleva cada una antes de sumar.",
+        symptom=_like(lambda E, y: _hits(E.sum(axis=1, keepdims=True), y).mean()),
     ),
     Mistake(
         "absolute_differences",

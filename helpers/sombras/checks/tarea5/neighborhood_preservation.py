@@ -9,6 +9,7 @@ from sombras import reference
 from sombras.checks.exercise import Case, Exercise, Mistake
 from sombras.checks.points import BYTES, pixels, points, ranking, squares, untied
 from sombras.checks.symptoms import BYTE_OVERFLOW, INFINITY_IN_INTEGERS, Symptom, like
+from sombras.checks.tarea5.neighbor_agreement import SPECIAL
 from sombras.reference.validation import Array
 
 EVERYONE = "k igual a n − 1"
@@ -47,8 +48,7 @@ def _shared(X: Array, E: Array, k: int, start: int = 0, metric: str = "sqeuclide
 
 
 def _like(*versions: Callable[[Array, Array, int], Any]) -> Symptom:
-    """Most wrong answers slip on some special case too, which must not hide their first mistake."""
-    return like(*versions, ignore=(BYTES, EVERYONE))
+    return like(*versions, ignore=(*SPECIAL, EVERYONE))
 
 
 def _in_place(X: Array, E: Array, k: int, arrange: Callable[[Array], Array]) -> float:

@@ -50,6 +50,8 @@ def cases(rng: np.random.Generator) -> list[Case]:
         case(lambda: gram(points(rng, 7, 4)), 2),
         case(lambda: gram(integers(rng, 5, 3)), 2, WHOLE),
         case(lambda: gram(points(rng, 6, 2)), 4, PAST_RANK, rank=2),
+        # Two points at the very centre, whose eigenvalues are exactly 0.
+        Case(gram(np.array([[3.0], [3.0], [1.0], [5.0]])), 4, about=PAST_RANK, tolerance=TOLERANCE),
         # So many zeros that round-off leaves some of them negative on any machine.
         case(lambda: gram(points(rng, 14, 2)), 14, PAST_RANK, rank=2),
     ]
@@ -131,8 +133,8 @@ def _drops_zeros(K: Array, k: int) -> tuple[Array, Array]:
 
 MISTAKES = [
     Mistake(
-        "negative_under_root",
-        "Saca la raíz de un valor propio negativo",
+        "zero_eigenvalues",
+        "Los valores propios nulos dan NaN",
         "Los valores propios que deberían ser 0 salen como −1e-16, o como 0 justo, y sacarles la "
         "raíz o dividir entre ella da NaN. Sube a 0 los negativos, y no dividas entre ellos.",
         symptom=lambda a: a.case.about == PAST_RANK and (None if finite(a) else True),
@@ -169,6 +171,13 @@ MISTAKES = [
         "`np.linalg.eigh` entrega los valores propios de menor a mayor. Hacen falta los k mayores, "
         "empezando por el más grande, y sus vectores en ese mismo orden.",
         symptom=_ordinary(_ascending),
+    ),
+    Mistake(
+        "unsorted",
+        "No ordena",
+        "Tus valores propios no van de mayor a menor: `np.linalg.eig` no promete ningún orden. "
+        "Ordénalos, cada uno con su vector, antes de quedarte con k.",
+        symptom=lambda a: (np.diff(a.got[1]) > 0.01 * a.expected[1][0]).any() or None,
     ),
     Mistake(
         "eigenvalues_divided",
