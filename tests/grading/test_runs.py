@@ -215,7 +215,9 @@ def test_without_confinement_it_refuses_unless_trusted(tmp_path, monkeypatch):
     refusal = sombras(course.root, "grade", "tarea1", status=2)
     assert all(word in refusal for word in ("WSL", "container", "--trust"))
     assert not (course.root / "autograded").exists()
-    assert "20 / 20" in sombras(course.root, "grade", "tarea1", "--trust")
+    hand_in(course, "another", WRONG)
+    sombras(course.root, "grade", "tarea1", "--trust", "--workers", 2)
+    assert totals(course) == {"synthetic": 20, "another": 17}
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ class Assignment:
             repr((self.seed, self.sandbox.limits, sorted(self.editable))).encode()
         )
         total.update(
-            repr([[c.released for c in m.cells if not c.fixed] for m in self.masters]).encode()
+            repr([[c.released for c in m.cells if c.points is None] for m in self.masters]).encode()
         )
         total.update(repr(sorted(self.broken)).encode())
         for name, content in self.files.items():

@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import display
 
 from sombras.checks.runner import NamespaceAnswers
 from sombras_grader.sandbox import wire
@@ -64,7 +65,7 @@ class Kernel:
             value = self._run(ast.Expression(last.value), cell, "eval")
         if value is not None:
             self._namespace["_"] = value
-            OUTPUTS.add_bundle(self._shell.display_formatter.format(value)[0])
+            display(value)
         if stop is None or stop == len(self._cells[cell]):
             OUTPUTS.add_figures()
         if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:

@@ -49,7 +49,7 @@ class Launcher:
             else:
                 args = (theirs, _ENVIRONMENT, str(self.folder))
                 context = multiprocessing.get_context("spawn")
-                context.Process(target=server.serve_one, args=args, daemon=True).start()
+                context.Process(target=server.serve_one, args=args).start()
         return ours
 
     def complaint(self) -> str:

@@ -1,5 +1,6 @@
 """The judge's hold on one student's process: requests, the limits, and cleaning up after it."""
 
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -129,9 +130,11 @@ class StudentProcess:
         """End the process and remove its folder."""
         self._channel.close()
         if self._process:
+            # An unconfined one is multiprocessing's child, which must be the one to reap it.
+            spawned = {child.pid: child.join for child in multiprocessing.active_children()}
             with suppress(psutil.Error):
                 self._process.kill()
-                self._process.wait(5)
+                spawned.get(self._process.pid, self._process.wait)(5)
         try:
             shutil.rmtree(self._folder)
         except (OSError, RecursionError):  # folders with no permissions, or thousands deep

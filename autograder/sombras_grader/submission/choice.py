@@ -93,10 +93,10 @@ def choose(
             continue
         try:
             candidate = document.read(name, content)
-            master = identify(candidate, known, assignment)
-            if master.assignment != assignment:
-                raise Refusal("other_assignment", file=name, other=master.assignment)
-            copies[master.notebook].append(candidate)
+            original = identify(candidate, known, assignment)
+            if original.assignment != assignment or original.notebook not in copies:
+                raise Refusal("other_assignment", file=name, other=original.assignment)
+            copies[original.notebook].append(candidate)
         except Refusal as refusal:
             problems.append(refusal.note)
 
@@ -105,7 +105,9 @@ def choose(
     for master in masters:
         found = copies[master.name]
         if not found or (damaged and not any(_work(each, master) for each in found)):
-            choice.notes += problems or [_nothing(master, everything)]
+            choice.notes += problems
+            if not found and (not problems or len(masters) > 1):
+                choice.notes.append(_nothing(master, everything))
             continue
         try:
             chosen = _the_one(found, master, choice.notes)

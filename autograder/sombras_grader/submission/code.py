@@ -154,7 +154,10 @@ def _statement(node: ast.stmt) -> Statement:
         ast.dump(node),
         min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))),
         node.end_lineno or node.lineno,
-        *map(frozenset, (binds, uses, defines, extends)),
+        frozenset(binds),
+        frozenset(uses),
+        frozenset(defines),
+        frozenset(extends),
         imports=isinstance(node, ast.Import | ast.ImportFrom),
     )
 

@@ -76,7 +76,7 @@ class Master:
         answers = [n for n in range(test) if self.cells[n].role == "answer"]
         test_id = self.cells[test].grade_id
         named = [n for n in answers if test_id.startswith(f"{self.cells[n].grade_id}_test")]
-        return (named or answers or [None])[-1]
+        return max(named or answers, default=None)
 
 
 def load_all(folder: Path, config: Config) -> list[Master]:

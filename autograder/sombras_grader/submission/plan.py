@@ -8,6 +8,7 @@ import builtins
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from sombras_grader.records import Note
 from sombras_grader.submission import code
@@ -111,17 +112,22 @@ class _Planner:
 
     def _index(self) -> None:
         self.binders: dict[str, list[Step]] = defaultdict(list)
-        for steps in self.steps.values():
-            for step in steps:
-                for name in step.statement.binds:
-                    self.binders[name].append(step)
+        self.extenders: dict[str, list[Step]] = defaultdict(list)
+        for step in chain(*self.steps.values()):
+            for name in step.statement.binds:
+                self.binders[name].append(step)
+            for name in step.statement.extends:
+                self.extenders[name].append(step)
 
     def _answers(self, step: Step, name: str) -> bool:
         """Whether a step that binds `name` is her answer, and not just a variable so named."""
-        slot = step.piece.slot
-        in_place = slot is not None and self.matching.role(step.piece) == "answer"
-        in_place = in_place and slot is not None and name in self.cells[slot].names
-        return not step.stub and not step.on_demand and (in_place or name in step.statement.defines)
+        meant = name in self._asked_of(step.piece) or name in step.statement.defines
+        return meant and not step.stub and not step.on_demand
+
+    def _asked_of(self, piece: Piece) -> frozenset[str]:
+        if piece.slot is None or self.cells[piece.slot].role != "answer":
+            return frozenset()
+        return self.cells[piece.slot].names
 
     def _drop_answered_stubs(self) -> None:
         """An untouched stub must not replace the answer that she wrote above it."""
@@ -146,8 +152,7 @@ class _Planner:
 
     def _keep_what_matters(self) -> None:
         """Drop what runs on demand and is not demanded, and mark what is only scratch."""
-        every = [step for steps in self.steps.values() for step in steps]
-        roots = [step for step in every if self._is_graded(step.piece)]
+        roots = [step for step in chain(*self.steps.values()) if self._is_graded(step.piece)]
         pending = {"*", *(name for cell in self.cells for name in cell.names)}
         pending.update(*(step.statement.uses for step in roots))
         live, names, data = set(roots), set(), set()
@@ -161,7 +166,7 @@ class _Planner:
                 data |= {name} if binders else set()
                 fixed = binders
             elif fixed:
-                fixed += [step for step in every if name in step.statement.extends]
+                fixed += self.extenders[name]
             for step in fixed or binders:
                 live.add(step)
                 pending |= step.statement.uses - names
@@ -191,6 +196,8 @@ class _Planner:
                 for step in self.binders[name]:
                     if step is source or name in step.statement.defines:
                         pending |= step.statement.uses - needs
+                for step in self.extenders[name]:
+                    pending |= step.statement.uses - needs
         self.order[piece] = position, slot
         return needs
 
@@ -233,11 +240,7 @@ class _Planner:
     def _flaws(self) -> dict[str, Flaw]:
         flaws = {}
         for piece in self.matching.pieces:
-            own = (
-                self.cells[piece.slot].names
-                if self.matching.role(piece) == "answer" and piece.slot is not None
-                else ()
-            )
+            own = self._asked_of(piece)
             for flaw in piece.code.flaws:
                 for name in self.answer_names & {*own, *code.DEFINITION.findall(flaw.source)}:
                     if not any(self._answers(step, name) for step in self.binders[name]):
