@@ -82,7 +82,8 @@ def match(document: Document, master: Master) -> Matching:
     matching = Matching(master, _pieces(cells, slots, master, repairs), [])
 
     kept_ids = {cell.grade_id for cell in cells}
-    fixed = [(slot in slots, cell.grade_id) for slot, cell in enumerate(master.cells) if cell.fixed]
+    visible = [(n, cell) for n, cell in enumerate(master.cells) if cell.released.strip()]
+    fixed = [(slot in slots, cell.grade_id) for slot, cell in visible if cell.fixed]
     stripped = kept_ids == {""} or any(found and id not in kept_ids for found, id in fixed)
     repairs["restored"] = [id for found, id in fixed if not found]
     _find_stray_answers(matching, slots, None if stripped else labelled, repairs)
@@ -162,9 +163,13 @@ def _by_names(cells: list[Cell], slots: Slots, master: Master) -> None:
 def _by_position(cells: list[Cell], slots: Slots, master: Master) -> None:
     """Give an answer that defines no known name the first free cell after its prompt."""
     for slot, original in enumerate(master.cells):
-        if original.role != "answer" or slot in slots or slot - 1 not in slots:
+        if original.role != "answer" or slot in slots:
             continue
-        for n in range(slots.index(slot - 1) + 1, len(cells)):
+        landmarks = (s for s in range(slot) if s in slots or master.cells[s].role == "answer")
+        above = max(landmarks, default=-1)
+        if above not in slots:
+            continue
+        for n in range(slots.index(above) + 1, len(cells)):
             if slots[n] is not None:
                 break
             if cells[n].kind == original.kind and cells[n].source.strip():

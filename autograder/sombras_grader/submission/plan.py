@@ -145,10 +145,12 @@ class _Planner:
 
     def _later(self, step: Step, slot: int | None, name: str) -> bool:
         """Whether a step is where the master itself binds `name` again, after `slot`."""
-        other = step.piece.slot
-        if other is None or slot is None or other <= slot or self.cells[other].kind != "code":
-            return False
-        return name in code.parse(self.cells[other].solved).binds()
+        return slot is not None and (step.piece.slot or 0) > slot and self._expected(step, name)
+
+    def _expected(self, step: Step, name: str) -> bool:
+        """Whether the master binds `name` in the same cell as this step."""
+        cell = None if step.piece.slot is None else self.cells[step.piece.slot]
+        return bool(cell and cell.kind == "code" and name in code.parse(cell.solved).binds())
 
     def _keep_what_matters(self) -> None:
         """Drop what runs on demand and is not demanded, and mark what is only scratch."""
@@ -229,7 +231,9 @@ class _Planner:
         for name in test.needs:
             before = self._before(self.binders[name], test.piece)
             definitions = [step for step in before if self._answers(step, name)]
-            if definitions and before[-1].piece is not definitions[-1].piece:
+            if not definitions or before[-1].piece is definitions[-1].piece:
+                continue
+            if not self._expected(before[-1], name):
                 reused[name] = definitions[-1]
         return reused
 
