@@ -75,7 +75,7 @@ def explanation(finding: Finding, attempts: Attempts, evidence: str = "") -> str
     if attempt.outcome.problem == "forbidden":
         library = LIBRARIES.get(attempt.outcome.detail, "una biblioteca no permitida")
         sentences.insert(0, f"Tu respuesta llama a {library}.")
-    elif attempt.case.about and any(each.passed for each in attempts.values()):
+    elif _only_special_cases_fail(attempts):
         sentences.insert(0, f"Acierta en otros casos, pero falla con {attempt.case.about}.")
     return " ".join(filter(None, sentences))
 
@@ -102,6 +102,13 @@ def chosen_letter(question: Question, answers: Answers) -> str | Verdict:
     if typed and typed[1] in question.letters:
         return typed[1]
     return failure(question, COMMON["not_a_letter"])
+
+
+def _only_special_cases_fail(attempts: Attempts) -> bool:
+    """Whether naming the kind of case points at the cause, and not at a bystander."""
+    kinds = [attempt.case.about for attempt in attempts.values() if not attempt.passed]
+    few = len(set(kinds)) == 1 or 3 * len(kinds) <= len(attempts)
+    return all(kinds) and few and len(kinds) < len(attempts)
 
 
 def _trace(outcome: Outcome) -> str:
