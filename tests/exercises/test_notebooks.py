@@ -110,7 +110,8 @@ def test_the_source_runs_and_passes_every_check(name, tmp_path, monkeypatch):
     with run_lesson(path("source", name)) as notebook:
         notebook.assert_sound()
         assert "Ya puedes guardar" in notebook.output("progress")
-        assert not any("usa tu código" in notebook.output(cell.id) for cell in notebook.cells)
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        assert not any("usa tu código" in notebook.output(cell.id) for cell in code)
 
 
 def test_the_student_library_imports_neither_the_grader_nor_umap():

@@ -82,7 +82,7 @@ MISTAKES = [
         "degrees_as_radians",
         "Toma los grados por radianes",
         "Recorres los ángulos en grados, pero `np.cos` y `np.sin` los leen como radianes.",
-        symptom=lambda a: a.got == round(float(a.got)) and gap(np.degrees(a.got), a.expected) < 1.5,
+        symptom=lambda a: a.got == np.round(a.got) and gap(np.degrees(a.got), a.expected) < 1.5,
     ),
     Mistake(
         "sine_for_cosine",
