@@ -87,8 +87,8 @@ class Assignment:
             for slot, mark in run.marks.items():
                 cell = each.cells[slot]
                 lethal = mark.verdict.mistake in ("timeout", "memory", "crash")
-                why = run.hindrance or (mark.error if cell.role == "judge" else "")
-                if not mark.verdict.passed and (why or lethal):
+                why = run.hindrances[slot] or (mark.error if cell.role == "judge" else "")
+                if mark.score == 0 and not mark.verdict.passed and (why or lethal):
                     self.broken[each.name, cell.grade_id] = why or mark.verdict.mistake
 
     def grade_folders(self, folders: Sequence[Path], target: Path) -> Grading:

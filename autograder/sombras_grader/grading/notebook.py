@@ -34,7 +34,8 @@ class Run:
     pieces: list[Piece]  # in running order, with their outputs
     marks: dict[int, Mark] = field(default_factory=dict)  # by position in the master
     notes: list[Note] = field(default_factory=list)
-    hindrance: str = ""  # the first thing that confinement or a limit may have refused it
+    # For each test, the first thing up to it that confinement or a limit may have refused.
+    hindrances: dict[int, str] = field(default_factory=dict)
 
 
 def run_notebook(
@@ -67,22 +68,24 @@ class _Runner:
             t for t in self.plan.tests.values() if self.master.cells[t.slot].role == "judge"
         ]
         self.reused = {step for test in self.judged for step in test.reused.values()}
-        self.overruns = 0
+        self.overruns, self.hindrance = 0, ""
 
     def run(self, seed: int, source: Path) -> Run:
         for piece in self.plan.pieces:
             test = self.plan.tests.get(piece)
             if test is None:
                 self._run_cell(piece)
-            elif test in self.judged:
+                continue
+            if test in self.judged:
                 self._remember(self.names[piece])
             else:
                 self._mark(test, self._run_test(test))
+            if "command" in self.workbench.events:
+                self._hindered("shell commands do not run")
+            self.result.hindrances[test.slot] = self.hindrance
         # The judge goes last, so that no cell of hers can print a hidden case that it has seen.
         self._judge_all(seed, source)
         self.result.notes += [note(event) for event in _EVENTS if event in self.workbench.events]
-        if "command" in self.workbench.events:
-            self._hindered("shell commands do not run")
         return self.result
 
     def _run_cell(self, piece: Piece) -> None:
@@ -211,4 +214,4 @@ class _Runner:
             self._hindered(f"{error.classes[0]}: {error.message}")
 
     def _hindered(self, why: str) -> None:
-        self.result.hindrance = self.result.hindrance or why
+        self.hindrance = self.hindrance or why
