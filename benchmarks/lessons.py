@@ -49,6 +49,7 @@ def memory_samples() -> Iterator[list[int]]:
 def run(notebook: nbformat.NotebookNode, folder: Path) -> Run:
     """Execute a notebook in a fresh kernel that works in `folder`."""
     client = NotebookClient(notebook, timeout=None, resources={"metadata": {"path": str(folder)}})
+    client.extra_arguments = ["--log-level=ERROR"]  # or each kernel's notices break up the table
     start, elapsed = time.perf_counter(), []
     client.on_cell_executed = lambda **_: elapsed.append(time.perf_counter() - start)
     with memory_samples() as samples:

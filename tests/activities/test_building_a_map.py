@@ -30,6 +30,14 @@ def test_the_bell_gives_the_references_perplexity(mount, place, row):
     assert (round(seen[0]), round(seen[-1])) == (1, 79)  # as the first answer says
 
 
+def test_a_narrow_bell_draws_no_line_to_the_far_points(mount):
+    page = mount(neighbor_bell())
+    widths = page.locator('path[stroke-opacity="0.7"]').evaluate_all(
+        "nodes => nodes.map(n => parseFloat(getComputedStyle(n).strokeWidth))"
+    )
+    assert max(widths[:40]) > 1 and widths[40:] == [0] * 40
+
+
 def test_the_search_finds_each_points_own_sigma(mount):
     page = mount(neighbor_bell(), width=360, dark=True, reduced_motion="reduce")
     sigmas = reference.find_sigmas(D2, 10)

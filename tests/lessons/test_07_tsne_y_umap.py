@@ -81,6 +81,11 @@ def test_the_shadow_mixes_the_rolls_layers_and_the_map_does_not(lesson):
     assert lesson.value(jump.format("gallery_map('swiss_roll', 'tsne')")) < 1
 
 
+def test_fifty_components_have_better_neighbours_than_the_pixels(lesson):
+    reduced = "reference.neighbor_agreement(reference.pca(mnist.data, 50)[0], mnist.target)"
+    assert lesson.value(reduced) >= lesson.value("agreement['mnist', 'tsne']")
+
+
 def test_the_speeds_are_as_the_prose_says(lesson):
     pca, tsne, umap = np.array(
         lesson.value("[[seconds[d, m] for d in ('digits', 'mnist')] for m in methods.values()]")

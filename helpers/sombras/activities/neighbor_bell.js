@@ -75,9 +75,11 @@ function render({ model, el }) {
     const row = probabilities(points, chosen, sigma);
     set(center, spots[chosen]);
     set(bell, { ...spots[chosen], r: cloud.x(sigma) - cloud.x(0) });
-    links.forEach((link, i) =>
-      set(link, { d: cloud.path([points[chosen], points[i]]), "stroke-width": 6 * Math.sqrt(row[i]) }),
-    );
+    links.forEach((link, i) => {
+      // Rounded, because a width such as 1e-60 is invalid in SVG and would be drawn as 1.
+      const thickness = (6 * Math.sqrt(row[i])).toFixed(2);
+      set(link, { d: cloud.path([points[chosen], points[i]]), "stroke-width": thickness });
+    });
     const ranked = [...row].sort((a, b) => b - a).slice(0, BARS);
     ranking.rescale({ y: { domain: [0, ranked[0] > 0.4 ? 1 : 0.4] } });
     set(bars, { d: ranked.map((p, i) => ranking.path([[i + 1, 0], [i + 1, p]])).join("") });
