@@ -65,6 +65,7 @@ def test_signed_images_are_white_at_zero(shown):
     [
         (lambda: plots.image_row(np.ones((2, 10)), title="T"), "cuadrada"),
         (lambda: plots.scatter(np.ones((5, 3)), title="T"), r"\(n, 2\)"),
+        (lambda: plots.scatter(POINTS, [0, 1], title="T"), "un valor por fila"),
         (lambda: plots.show(plots.figure("T")[0], " "), "alt"),
     ],
 )

@@ -140,7 +140,7 @@ function render({ model, el }) {
       outlier.checked
         ? `Un solo punto gira la primera componente ${number(Math.min(turn, 180 - turn), 0)}°. ` +
             "La línea a trazos es la que habría sin él."
-        : `La primera componente apunta a ${number(state.degrees, 0)}°. ` +
+        : `La primera componente apunta a ${number(state.degrees)}°. ` +
             "Cada flecha mide dos desviaciones estándar en su dirección.",
     );
   }

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from sombras.plots.output import figure, panels, show
 from sombras.plots.style import BLUE, CLASS_COLORS, INK, MARKERS, PAPER
+from sombras.reference.validation import as_labels
 
 Names = Sequence[str] | np.ndarray | None
 
@@ -38,7 +39,7 @@ def draw_points(
         colors = BLUE if values is None else np.asarray(values)
         ax.scatter(x, y, c=colors, s=area, alpha=0.75, linewidths=0)
         return
-    classes, membership = np.unique(np.asarray(labels), return_inverse=True)
+    classes, membership = np.unique(as_labels(labels, len(xy), "labels"), return_inverse=True)
     for index, name in enumerate(classes if names is None else names):
         members = xy[membership == index]
         color = CLASS_COLORS[index % len(CLASS_COLORS)]
