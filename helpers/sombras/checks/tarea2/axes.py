@@ -157,7 +157,7 @@ def mistakes(components: int | str, variances: int | str) -> list[Mistake]:
             symptom=seen(_unless_right(_smallest)),
         ),
         Mistake(
-            "ascending",
+            "largest_last",
             "Ordena de menor a mayor",
             "Tienes las k componentes correctas, pero al revés: la primera debe ser la de más "
             "varianza. Dales la vuelta, y a sus varianzas con ellas.",
@@ -172,7 +172,7 @@ def mistakes(components: int | str, variances: int | str) -> list[Mistake]:
         ),
         Mistake(
             "rows_for_columns",
-            "Lee filas donde los vectores están en columnas",
+            "Confunde las filas y las columnas de los ejes",
             "Cortas o reordenas la matriz de los ejes por el lado equivocado. `np.linalg.eigh` da "
             "un vector por columna. `np.linalg.svd` da Vᵀ, ya traspuesta, con uno por fila.",
             symptom=seen(_rows_for_columns),

@@ -31,7 +31,7 @@ def _misread(cut: Callable[[Array, int], Array], *, full: bool) -> Mistake:
 
     return Mistake(
         "rows_for_columns",
-        "Confunde V con Vᵀ",
+        "Confunde las filas y las columnas de los ejes",
         "Tomas columnas de la tercera matriz de `np.linalg.svd`. Esa matriz es Vᵀ, ya traspuesta: "
         "cada componente es una de sus filas.",
         imitation=imitation,

@@ -149,7 +149,7 @@ MISTAKES = [
         "Estandariza las filas",
         "Usas la media y la desviación de cada fila, que mezclan variables distintas. Las unidades "
         "son de cada columna: revisa el `axis`.",
-        symptom=_computes(lambda X: reference.standardize(X.T).T),
+        symptom=_computes(lambda X: ((X.T - X.mean(axis=1)) / X.std(axis=1)).T),
         imitation=lambda X: (X - X.mean(axis=1)) / X.std(axis=1),
     ),
     Mistake(

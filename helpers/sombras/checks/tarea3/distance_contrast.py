@@ -25,7 +25,7 @@ def cases(rng: np.random.Generator) -> list[Case]:
         spaced(lambda: cloud(rng, 15, 4)),
         spaced(lambda: cloud(rng, 6, 9), "más columnas que filas"),
         spaced(lambda: cloud(rng, 2, 3), "solo dos filas"),
-        spaced(lambda: integer_cloud(rng, 8, 3), "datos enteros"),
+        spaced(lambda: integer_cloud(rng, 8, 3, np.uint8), "píxeles, de tipo `uint8`"),
     ]
 
 
@@ -101,13 +101,13 @@ MISTAKES = [
     ),
     Mistake(*_TO_A_POINT, imitation=lambda X: _ratio(_lengths(X))),
     Mistake(*_TO_A_POINT, imitation=lambda X: _ratio(_lengths(reference.center(X)))),
-    Mistake(*_TO_A_POINT, imitation=lambda X: _ratio(_lengths(X[1:] - X[0]))),
+    Mistake(*_TO_A_POINT, imitation=lambda X: _ratio(_lengths(X[1:] - X[0].astype(float)))),
     Mistake(
         "consecutive_rows",
         "Solo compara filas seguidas",
         "Comparas cada fila solo con la siguiente. La pareja más cercana, o la más lejana, puede "
         "estar en cualquier parte de la tabla.",
-        imitation=lambda X: _ratio(_lengths(np.diff(X, axis=0))),
+        imitation=lambda X: _ratio(_lengths(np.diff(X.astype(float), axis=0))),
     ),
 ]
 
