@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from sombras.plots.output import figure, panels, show
 from sombras.plots.points import draw_points
-from sombras.plots.projection import arrow, cross
+from sombras.plots.projection import arrow, cross, dots
 from sombras.plots.style import BLUE, CORAL, GOLD, INK, MUTED, SKY, TEAL, number
 from sombras.reference import center, covariance, principal_axes
 
@@ -20,8 +20,8 @@ def product_signs(clouds: Mapping[str, ArrayLike], *, title: str) -> None:
         centered = center(X)
         agree = centered.prod(axis=1) > 0
         cross(ax)
-        ax.scatter(*centered[agree].T, marker="+", lw=1, color=BLUE, label="Producto positivo")
-        ax.scatter(*centered[~agree].T, marker="_", lw=1, color=CORAL, label="Producto negativo")
+        dots(ax, centered[agree], marker="+", lw=1, color=BLUE, label="Producto positivo")
+        dots(ax, centered[~agree], marker="_", lw=1, color=CORAL, label="Producto negativo")
         captions.append(f"{name}\ncovarianza {number(np.mean(centered.prod(axis=1)))}")
         ax.set(title=captions[-1], xlabel="Primera columna", aspect="equal")
     axes[0].set_ylabel("Segunda columna")
@@ -61,7 +61,7 @@ def new_axes(X: ArrayLike, names: tuple[str, str], *, title: str) -> None:
     fig, (before, after) = panels(title, size=(7.8, 4.2), share=True)
     for ax, basis in ((before, np.eye(2)), (after, vectors)):
         cross(ax)
-        ax.scatter(*(centered @ basis.T).T, s=14, color=BLUE, alpha=0.4, linewidths=0)
+        dots(ax, centered @ basis.T, s=14, color=BLUE, alpha=0.4, linewidths=0)
         for value, vector, color in zip(eigenvalues, vectors, (CORAL, TEAL), strict=True):
             arrow(ax, 2 * np.sqrt(value) * basis @ vector, color, 3)
         ax.set_aspect("equal")
@@ -76,7 +76,7 @@ def flattening(X: ArrayLike, Z: ArrayLike, *, title: str) -> None:
     around = np.abs(np.arctan2(flat[:, 1], flat[:, 0]))
     fig, (placeholder, plane) = panels(title, size=(8.2, 4.2))
     placeholder.remove()
-    space = fig.add_subplot(plane.get_gridspec()[0], projection="3d")
+    space = fig.add_subplot(placeholder.get_subplotspec(), projection="3d")
     space.scatter(*points.T, c=around, s=8)
     space.set(title="Tres coordenadas", xlabel="x", ylabel="y", zlabel="z")
     space.locator_params(nbins=4)
@@ -91,9 +91,9 @@ def flattening(X: ArrayLike, Z: ArrayLike, *, title: str) -> None:
 def newcomers(known: ArrayLike, placed: Mapping[str, ArrayLike], *, title: str, alt: str) -> None:
     """Show where two ways of placing new points put them, over the training points' map."""
     fig, ax = figure(title, size=(6.8, 4.9))
-    ax.scatter(*np.transpose(known), s=7, color=MUTED, alpha=0.25, linewidths=0, label="Ya vistos")
+    dots(ax, known, s=7, color=MUTED, alpha=0.25, linewidths=0, label="Ya vistos")
     for (name, points), color, marker in zip(placed.items(), (BLUE, GOLD), "oX", strict=False):
-        ax.scatter(*np.transpose(points), s=34, color=color, marker=marker, label=name)
+        dots(ax, points, s=34, color=color, marker=marker, label=name)
     ax.set(xlabel="Componente 1", ylabel="Componente 2")
     ax.set_aspect("equal", adjustable="datalim")
     fig.legend(loc="outside lower center", ncols=3)

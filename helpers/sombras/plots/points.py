@@ -41,15 +41,22 @@ def draw_points(
         return
     classes, membership = np.unique(as_labels(labels, len(xy), "labels"), return_inverse=True)
     for index, name in enumerate(classes if names is None else names):
-        members = xy[membership == index]
+        inside = membership == index
         color = CLASS_COLORS[index % len(CLASS_COLORS)]
         # Past ten classes the markers shift by one, so that no pairing repeats.
         marker = MARKERS[(index + index // len(CLASS_COLORS)) % len(MARKERS)]
         ax.scatter(
-            *members.T, color=color, marker=marker, s=area, alpha=0.8, linewidths=0, label=str(name)
+            x[inside],
+            y[inside],
+            color=color,
+            marker=marker,
+            s=area,
+            alpha=0.8,
+            linewidths=0,
+            label=str(name),
         )
         if tags:
-            _tag(ax, members, str(name), color)
+            _tag(ax, xy[inside], str(name), color)
 
 
 def scatter(

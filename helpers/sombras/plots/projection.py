@@ -1,6 +1,7 @@
 """Figures of the first steps: pixels as numbers, centring, and shadows on a line."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,6 +17,12 @@ def cross(ax: Axes) -> None:
     """Draw the two lines through the origin."""
     ax.axhline(0, color=GRID, linewidth=1.2, zorder=0)
     ax.axvline(0, color=GRID, linewidth=1.2, zorder=0)
+
+
+def dots(ax: Axes, points: ArrayLike, **style: Any) -> None:
+    """Draw points, shape (n, 2)."""
+    x, y = np.transpose(points)
+    ax.scatter(x, y, **style)
 
 
 def arrow(ax: Axes, tip: ArrayLike, color: str, width: float = 2.5) -> None:
@@ -46,7 +53,7 @@ def centering(X: ArrayLike, names: Sequence[str], *, title: str) -> None:
         axes, (np.asarray(X), center(X)), ("Antes", "Después"), strict=True
     ):
         cross(ax)
-        ax.scatter(*points.T, s=12, color=BLUE, alpha=0.6, linewidths=0)
+        dots(ax, points, s=12, color=BLUE, alpha=0.6, linewidths=0)
         ax.plot(*points.mean(axis=0), "P", color=CORAL, markersize=11)
         ax.set(
             title=f"{name} (la cruz es el centro)", xlabel=names[0], ylabel=names[1], aspect="equal"
@@ -80,8 +87,8 @@ def triangle(point: ArrayLike, direction: ArrayLike, *, title: str) -> None:
         (foot, "sombra", (6, -15)),
         (u, "u", (0, -16)),
     ):
-        ax.annotate(name, place, offset, textcoords="offset points", weight="bold")
-    ax.scatter(*np.transpose([x, foot]), s=70, c=[BLUE, INK], zorder=3)
+        ax.annotate(name, tuple(place), offset, textcoords="offset points", weight="bold")
+    dots(ax, [x, foot], s=70, c=[BLUE, INK], zorder=3)
     ax.set(xlabel="Primera coordenada", ylabel="Segunda coordenada")
     ax.set_aspect("equal", adjustable="datalim")
     ax.margins(0.15)
@@ -100,8 +107,8 @@ def shadows(X: ArrayLike, angles: Sequence[float], *, title: str) -> None:
         feet = np.outer(centered @ u, u)
         ax.plot(*np.stack([centered, feet]).transpose(2, 0, 1), color=SKY, linewidth=0.6, zorder=0)
         ax.axline((0, 0), (u[0], u[1]), color=CORAL, linewidth=1.4, zorder=1)
-        ax.scatter(*centered.T, s=9, color=BLUE, alpha=0.7, linewidths=0)
-        ax.scatter(*feet.T, s=7, color=INK)
+        dots(ax, centered, s=9, color=BLUE, alpha=0.7, linewidths=0)
+        dots(ax, feet, s=7, color=INK)
         variance, error = shadow(centered, angle)
         captions.append(f"{angle}°\nvarianza {number(variance)} · error {number(error)}")
         ax.set_aspect("equal")
