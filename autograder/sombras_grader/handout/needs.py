@@ -50,7 +50,7 @@ def needs(notebook: NotebookNode) -> tuple[list[Path], dict[str, str]]:
 @cache
 def _definitions() -> dict[str, set[str]]:
     """Return the names and string literals that each top-level name of the library mentions."""
-    mentions = defaultdict(set)
+    mentions: dict[str, set[str]] = defaultdict(set)
     for path in LIBRARY.rglob("*.py"):
         for node in ast.parse(path.read_text(encoding="utf-8")).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):

@@ -118,15 +118,9 @@ def _key(fig: Figure, axes: list[Axes], color: Coloring) -> None:
         handles, names = axes[0].get_legend_handles_labels()
         columns = max(1, int(fig.get_figwidth() * 11) // (max(map(len, names)) + 6))
         fig.set_figheight(fig.get_figheight() + 0.22 * (len(names) // columns))
-        fig.legend(
-            handles,
-            names,
-            title=name,
-            loc="outside lower center",
-            ncols=columns,
-            handletextpad=0,
-            markerscale=(45 / axes[0].collections[0].get_sizes()[0]) ** 0.5,  # type: ignore[attr-defined]
-        )
+        legend = fig.legend(handles, names, loc="outside lower center", ncols=columns, title=name)
+        for handle in filter(None, legend.legend_handles):
+            handle.set(sizes=[45], alpha=1)
 
 
 def _name_arrows(fig: Figure, ax: Axes, tips: np.ndarray, names: list[str]) -> None:
