@@ -26,9 +26,17 @@ def center(X):
     channel = next(each for each in gc.get_objects() if type(each) is socket.socket)
     channel.sendall({!r})
     return X - X.mean()"""
+SPY = """
+from sombras.checks import catalog, trial
+exercises = [item for item in catalog.ASSIGNMENTS["tarea1"] if hasattr(item, "cases")]
+VISIBLE = {t.case.args[0].tobytes() for item in exercises for t in trial.visible_trials(item)}
+SEEN = set()
+def center(X):
+    SEEN.update({X.tobytes()} - VISIBLE)
+    print("leak", X)
+    return X - X.mean(axis=0)"""
 SMUGGLE = {
-    "center": "SEEN = []\ndef center(X):\n    SEEN.append(X.shape)\n    print('leak', X)\n"
-    "    return X - X.mean(axis=0)",
+    "center": SPY,
     "covariance": "def covariance(X):\n    raise ValueError(f'{len(SEEN)} cases seen')",
 }
 WRONG = "def center(X):\n    return X - X.mean()"

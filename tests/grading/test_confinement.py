@@ -227,7 +227,7 @@ def test_the_first_version_of_landlock_is_enough(probes, user):
     with tempfile.TemporaryDirectory() as work, tempfile.NamedTemporaryFile() as library:
         os.chmod(work, 0o777)
         prologue = f"""
-import asyncio, concurrent.futures.thread, lzma, py_landlock, sqlite3, wave
+import asyncio, concurrent.futures.thread, encodings.idna, lzma, py_landlock, sqlite3, wave
 from sombras_grader.sandbox import confinement, readable, seccomp
 whole, listed = readable.readable_paths([], [{library.name!r}])
 confinement.why_unavailable()
