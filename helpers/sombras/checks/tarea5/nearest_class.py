@@ -26,6 +26,7 @@ def _between(centre: Callable[..., Array], metric: str = "euclidean") -> Gap:
 
 
 MEANS = _between(np.mean)
+WRAPPED = _between(lambda A, axis: A.sum(axis, dtype=A.dtype) / len(A))  # bytes added as bytes
 # Other ways to measure, each of which some visible case tells from the right one.
 RIVALS: dict[str, Gap] = {
     "nearest_point": lambda A, B: cdist([A.mean(axis=0)], B).min(),
@@ -83,7 +84,7 @@ def cases(rng: np.random.Generator) -> list[Case]:
         case(rng, draw, CODES, SCATTERED),
         case(rng, draw, CODES[1:3], "solo dos clases"),
         case(rng, draw, NAMES[:4], TEXTS),
-        case(rng, partial(pixels, rng, d=3), np.arange(5), BYTES),
+        case(rng, partial(pixels, rng, d=3), np.arange(5), BYTES, WRAPPED),
     ]
 
 
