@@ -6,10 +6,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPException
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 import numpy as np
+
+from sombras.datasets.bundled import read_arrays
 
 if TYPE_CHECKING:
     from sklearn.utils import Bunch
@@ -76,8 +77,8 @@ def load_faces(*, original: bool = False) -> Bunch:
 
 
 def _read(name: str) -> tuple[np.ndarray, np.ndarray]:
-    with (files(__package__) / "data" / name).open("rb") as file, np.load(file) as arrays:
-        return arrays["images"], arrays["target"]
+    arrays = read_arrays(name)
+    return arrays["images"], arrays["target"]
 
 
 def _bunch(images: np.ndarray, target: np.ndarray, description: str) -> Bunch:

@@ -5,11 +5,12 @@ scikit-learn or umap-learn was given. MNIST went through 50 principal components
 """
 
 from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from sombras.datasets.bundled import read_arrays
 
 GALLERY_FILE = "maps_gallery.npz"
 EXPERIMENTS_FILE = "maps_experiments.npz"
@@ -97,7 +98,4 @@ def _entry(file: str, name: str, part: str) -> np.ndarray:
     return arrays[f"{name}/{part}"]
 
 
-@cache
-def _read(name: str) -> dict[str, np.ndarray]:
-    with (files(__package__) / "data" / name).open("rb") as file, np.load(file) as arrays:
-        return dict(arrays)
+_read = cache(read_arrays)
