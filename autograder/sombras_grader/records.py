@@ -59,6 +59,7 @@ class Record:
     cells: tuple[CellResult, ...] = ()  # in the master's order; none for an ungraded notebook
     answers: tuple[Answer, ...] = ()
     files: str = ""  # a digest of what she handed in
+    tests: str = ""  # a digest of the test cells that graded it
     fingerprint: str = ""  # a digest of all else that the grade depends on; empty: grade it again
 
     @property

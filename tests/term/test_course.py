@@ -82,6 +82,19 @@ def test_changing_an_assignment_in_mid_term_keeps_the_manual_grades(tmp_path):
     assert b"Por poco." in (course.root / "feedback/eva/tarea1/tarea1.html").read_bytes()
 
 
+def test_a_replaced_test_holds_back_the_export_and_an_edited_prompt_does_not(tmp_path):
+    course = create_course(tmp_path / "curso", ["tarea1"]).course
+    write_folder(tmp_path / "in", {"eva.ipynb": notebook_with(solutions())})
+    sombras(course.root, "grade", "tarea1", tmp_path / "in", "--trust")
+    file = course.root / "source/tarea1/tarea1.ipynb"
+    master = nbformat.read(file, as_version=4)
+    cells = {cell.id: cell for cell in master.cells}
+    for changed, status in [("center-prompt", 0), ("center_test", 2)]:
+        cells[changed].source += "\nassert False"
+        nbformat.write(master, file)
+        sombras(course.root, "export", "tarea1", "-o", f"{changed}.csv", status=status)
+
+
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")

@@ -16,6 +16,7 @@ from sombras_grader.grading.assignment import Assignment, Grading
 from sombras_grader.grading.ledger import Ledger
 from sombras_grader.grading.registry import synchronise
 from sombras_grader.records import Record
+from sombras_grader.results.outline import tests_digest
 from sombras_grader.results.scores import Cell, Score, read_scores
 from sombras_grader.sandbox.launcher import Launcher
 from sombras_grader.submission.files import digest
@@ -68,6 +69,7 @@ class Batch:
         self, everyone: dict[str, list[Path]], ledger: Ledger, force: bool
     ) -> dict[str, pool.Job]:
         jobs, fingerprint = {}, self.assignment.fingerprint()
+        tests = tests_digest(self.course, self.name)
         _, scores = read_scores(self.course.root / "gradebook.db", self.name)
         for student, folders in everyone.items():
             target = self.course.root / "autograded" / student / self.name
@@ -83,7 +85,7 @@ class Batch:
             outdated = old and old.files != now[0] and stored and scores[student].by_hand
             notes = (note("hand_grades_kept"),) if outdated else ()
             self.records[student] = Record(
-                student, self.name, notes, files=now[0], fingerprint=now[1]
+                student, self.name, notes, files=now[0], tests=tests, fingerprint=now[1]
             )
         return jobs
 

@@ -1,5 +1,6 @@
 """An assignment's exercises, in order, as its master notebooks lay them out."""
 
+import hashlib
 import json
 import re
 from dataclasses import dataclass, field
@@ -49,6 +50,17 @@ def _cells(notebook: Path) -> list[tuple[dict[str, Any], str, str]]:
         ]
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(f"{notebook} is not a readable notebook. Restore it.") from error
+
+
+def tests_digest(course: Course, assignment: str) -> str:
+    """Return a digest of an assignment's test cells, which editing a prompt leaves as it is."""
+    tests = [
+        source
+        for notebook in sorted((course.root / "source" / assignment).glob("*.ipynb"))
+        for settings, _, source in _cells(notebook)
+        if settings.get("grade") and not settings.get("solution")
+    ]
+    return hashlib.sha256(json.dumps(tests).encode()).hexdigest()
 
 
 def first_heading(notebook: Path) -> str:

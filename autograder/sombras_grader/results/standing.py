@@ -8,7 +8,7 @@ from sombras_grader import records
 from sombras_grader.course import Course
 from sombras_grader.errors import UserError
 from sombras_grader.grading.changes import is_stale
-from sombras_grader.results.outline import Exercise, read_outline, require_assignment
+from sombras_grader.results.outline import Exercise, read_outline, require_assignment, tests_digest
 from sombras_grader.results.scores import Cell, Score, read_scores
 from sombras_grader.roster import doubts
 from sombras_grader.roster.entries import Contact, contacts
@@ -90,7 +90,7 @@ def read_results(course: Course, assignment: str) -> Results:
     # An id that only stands in for someone in another assignment is not one more absent student.
     stand_ins = doubts(course).keys() - {e.student for e in entries if e.assignment == assignment}
 
-    standings = []
+    standings, tests = [], tests_digest(course, assignment)
     graded_as = {composed(student): student for student in scores}
     for student in {*known, *graded_as} - (stand_ins - graded_as.keys()):
         spelling = graded_as.get(student, student)
@@ -99,7 +99,11 @@ def read_results(course: Course, assignment: str) -> Results:
             student in handed_in
             and record
             and score
-            and (is_stale(course, record) or _points_changed(record, score, points))
+            and (
+                record.tests != tests
+                or is_stale(course, record)
+                or _points_changed(record, score, points)
+            )
         ):
             score = record = None
         status, obstacle = _status(assignment, student in handed_in, score, record)
