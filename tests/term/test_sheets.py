@@ -116,7 +116,13 @@ def test_canvass_gradebook(canvas, save, mark):
 
 @pytest.mark.parametrize(
     "top, separator, expected",
-    [("10", ";", "8,50"), ("10", ",", "8.50"), ("2,5", ";", "2,13"), ("1,000.00", ",", "850.00")],
+    [
+        ("10", ";", "8,50"),
+        ("10", ",", "8.50"),
+        ("2,5", ";", "2,13"),
+        ("1,000.00", ",", "850.00"),
+        ("1.000E+01", ",", "8.50"),
+    ],
 )
 def test_scales(moodle, top, separator, expected):
     fill(moodle, csv_bytes(moodle_rows(CLASS, "tarea1", top=top), delimiter=separator))

@@ -5,6 +5,7 @@ Every call imports all those modules, so they import their heavy parts inside th
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 
@@ -28,6 +29,8 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     """Run the command line. A wrong call or a bad input exits with status 2."""
+    if sys.getfilesystemencoding() != "utf-8":  # Folders are named after students, in any alphabet.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # names have accents in any locale

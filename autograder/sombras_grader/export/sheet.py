@@ -65,14 +65,16 @@ def cell_to_fill(row: list[Field], column: int, header: Header, number: int) -> 
 
 
 def parse_scale(text: str) -> float:
-    """Return a top grade written as 10, 10.00, 10,00 or 1,000.00."""
+    """Return a top grade written as 10, 10.00, 10,00, 1,000.00 or 1.0E+01."""
     digits = re.sub(r"[\s']|[.,](?=\d{3}[.,])", "", text)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits):
         raise UserError(
             f"The sheet's top grade, {text}, could have decimals or thousands. "
             "Write it as a plain number."
         )
-    if not re.fullmatch(r"\d+([.,]\d*)?", digits) or not float(digits.replace(",", ".")):
+    if not re.fullmatch(r"\d+([.,]\d*)?([eE]\+?\d\d?)?", digits) or not float(
+        digits.replace(",", ".")
+    ):
         raise UserError(
             f"The sheet's top grade, {text!r}, is not a number above 0. "
             "Set the assignment to be graded in points, and download the sheet again."
