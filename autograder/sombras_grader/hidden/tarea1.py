@@ -15,7 +15,7 @@ SINGLE = "datos de tipo `float32`"
 
 
 def _tables(rng: Generator) -> list[Case]:
-    n, d = rng.integers(15, 40), rng.integers(3, 8)
+    n, d = int(rng.integers(15, 40)), int(rng.integers(3, 8))
     with_constant = cloud(rng, n, d)
     with_constant[:, rng.integers(d)] = 3.0
     return [
@@ -31,7 +31,7 @@ def _tables(rng: Generator) -> list[Case]:
 
 
 def _planes(rng: Generator) -> list[Case]:
-    n = rng.integers(10, 40)
+    n = int(rng.integers(10, 40))
     return [
         Case(tilted(rng, n, rng.uniform(10, 80), offset=1000), about=FAR),
         Case(tilted(rng, n + 3, rng.uniform(100, 170), scale=1e-4), about=TINY),

@@ -34,7 +34,7 @@ def covariance(X: ArrayLike) -> Array:
 def principal_axes(C: ArrayLike) -> tuple[Array, Array]:
     """Return the eigenvalues of C, shape (d,), descending, and its axes as rows, (d, d)."""
     C = as_square(C, "C", symmetric=True)
-    require_memory(*C.shape, copies=4)
+    require_memory(len(C), len(C), copies=4)
     eigenvalues, eigenvectors = np.linalg.eigh(C)  # ascending, one vector a column
     return eigenvalues[::-1], fix_signs(eigenvectors.T[::-1])
 
@@ -51,7 +51,7 @@ def pca_covariance(X: ArrayLike, k: int) -> tuple[Array, Array]:
 def pca_svd(X: ArrayLike, k: int) -> tuple[Array, Array]:
     """Return components (k, d) and their variances (k,), from the SVD of the centred data."""
     X = _as_data(X, k)
-    require_memory(*X.shape, copies=5)
+    require_memory(len(X), X.shape[1], copies=5)
     # The second pass removes the first one's round-off, which would count as one more direction.
     _, singular_values, Vt = np.linalg.svd(center(center(X)), full_matrices=False)
     round_off = np.finfo(float).eps * max(max(X.shape) * singular_values[0], np.linalg.norm(X))

@@ -101,7 +101,7 @@ MISTAKES = [
         symptom=lambda a: (
             _values_right(a)
             and _are_eigenvectors(a, a.got[1])
-            and _stretches(a.args[0], *a.got, 2e-3)
+            and _stretches(a.args[0], a.got[0], a.got[1], 2e-3)
         ),
     ),
     Mistake(

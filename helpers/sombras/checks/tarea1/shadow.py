@@ -27,13 +27,13 @@ def _coordinates(points: Array, angle: float) -> tuple[Array, Array]:
 
 
 def _mean_squares(points: Array, angle: float) -> tuple[float, ...]:
-    return tuple(np.mean(part**2) for part in _coordinates(points, angle))
+    return tuple(float(np.mean(part**2)) for part in _coordinates(points, angle))
 
 
-def _error_from_uncentered(X: Array, angle: float) -> tuple[float, float]:
+def _error_from_uncentered(X: Array, angle: float) -> float:
     along = _coordinates(reference.center(X), angle)[0]
     shadows = np.outer(along, [np.cos(np.radians(angle)), np.sin(np.radians(angle))])
-    return np.mean(along**2), np.mean(np.sum((X - shadows) ** 2, axis=1))
+    return float(np.mean(np.sum((X - shadows) ** 2, axis=1)))
 
 
 def _scaled(attempt: Attempt, factor: float) -> bool:
@@ -56,7 +56,7 @@ def _uncentered(attempt: Attempt) -> bool:
     X, angle = attempt.args
     raw = _mean_squares(X.astype(float), angle)
     # With np.var the variance comes out right even so, and the error carries the offset.
-    errors = raw[1], sum(raw) - attempt.expected[0], _error_from_uncentered(X, angle)[1]
+    errors = raw[1], sum(raw) - attempt.expected[0], _error_from_uncentered(X, angle)
     return close(attempt.got[0], raw[0]) or any(close(attempt.got[1], each) for each in errors)
 
 
