@@ -37,6 +37,7 @@ def graded(*args, **kwargs):
         ("C = np.cov(X.T); X[0] = 0; return C", "changed_argument"),
         ("C = np.cov(X.T); X.shape = (-1,); return C", "changed_argument"),
         ("raise SystemExit", "exception"),
+        ("return covariance(X)", "exception"),
         ("return np.zeros(2**55)", "memory"),
     ],
 )
@@ -60,7 +61,7 @@ def test_a_slip_is_named(body, mistake):
         ),
         (
             "import sys\nfrom sombras import reference",
-            "sys.setprofile(None); return reference.covariance(X)",
+            "sys.settrace(None); return reference.covariance(X)",
         ),
         (
             "from sombras.checks.guard import Guard\nfrom sombras import reference\n"

@@ -25,31 +25,37 @@ def grade(name: str) -> None:
     seed = Course.find().seed() if now.seed is None else now.seed
     # An answer that prints its arguments must not put hidden cases in the graded notebook.
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        verdict = full_verdict(name, now.answers, seed)
+        verdict = full_verdict(name, now.answers, seed, checked=name in now.checked)
     if not verdict.passed:
         raise CheckFailed(verdict)
 
 
-def full_verdict(name: str, answers: Answers, seed: int) -> Verdict:
-    """Return the verdict on one answer. It never quotes a hidden case or a question's key."""
+def full_verdict(name: str, answers: Answers, seed: int, *, checked: bool = False) -> Verdict:
+    """Return the verdict on one answer. It never quotes a hidden case or a question's key.
+
+    An answer that has just been `checked`, and passed as handed in, skips the visible cases.
+    """
     item = catalog.find(name)
     if isinstance(item, Question):
         return _question_verdict(item, answers)
-    return evaluation.without_cascade(
-        item, lambda stand_ins: _exercise_verdict(item, answers, stand_ins, seed)
-    )
+
+    def judge(stand_ins: tuple[str, ...]) -> Verdict:
+        if stand_ins or not checked:
+            verdict = evaluation.visible_verdict(item, answers, stand_ins)
+            if not verdict.passed:
+                return verdict
+        return _secret_verdict(item, answers, stand_ins, seed)
+
+    return evaluation.without_cascade(item, judge)
 
 
-def _exercise_verdict(
+def _secret_verdict(
     exercise: Exercise, answers: Answers, stand_ins: tuple[str, ...], seed: int
 ) -> Verdict:
-    verdict = evaluation.visible_verdict(exercise, answers, stand_ins)
-    if not verdict.passed:
-        return verdict
     twins, hidden = _secret_trials(exercise, seed)
     attempts = try_on([*twins, *hidden], answers, stand_ins)
     if evaluation.all_passed(attempts):
-        return verdict
+        return Verdict(exercise.name, True)
     if _remembers(exercise, twins, attempts):
         return evaluation.failure(exercise, COMMON["remembered"])
     finding = diagnose(exercise, attempts)

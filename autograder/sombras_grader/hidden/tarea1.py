@@ -48,12 +48,6 @@ def _shadows(rng: Generator) -> list[Case]:
     return [*turned, Case(tilted(rng, 8, 30), 90, about="la recta vertical")]
 
 
-def _best_angles(rng: Generator) -> list[Case]:
-    # Spread over the half turn, so that a sweep in steps of 3° or more misses one for any seed.
-    spread = [Case(tilted(rng, 6, angle)) for angle in np.linspace(5, 175, 12)]
-    return _planes(rng) + spread
-
-
 def _matrices(rng: Generator) -> list[Case]:
     falling = np.cumprod(rng.uniform(0.4, 0.8, rng.integers(6, 10))).tolist()
     factors = rng.integers(-4, 5, size=(7, 4))
@@ -78,7 +72,7 @@ def _projections(rng: Generator) -> list[Case]:
 CASES: dict[str, Cases] = {
     "center": _tables,
     "shadow": _shadows,
-    "best_angle": _best_angles,
+    "best_angle": _planes,
     "covariance": _tables,
     "principal_axes": _matrices,
     "pca": _projections,

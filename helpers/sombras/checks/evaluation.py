@@ -21,7 +21,7 @@ LIBRARIES = {
     "sombras_grader": "`sombras`",
     "sklearn": "scikit-learn",
     "umap": "umap-learn",
-    "sys.setprofile": "`sys.setprofile`, que impide ver qué bibliotecas usa",
+    "sys.settrace": "un depurador o a `sys.settrace`, que impiden ver qué bibliotecas usa",
 }
 LEANS_ON_EARLIER = (
     "Tu código está bien y puntúa, pero llama a un ejercicio anterior que aún falla: hasta que lo "

@@ -17,6 +17,7 @@ class Guard:
         self.ruled_out = RULED_OUT.difference(allowed)
         self.called = ""
         self._standing_in = False
+        self._harmless: set[str | None] = {__name__}
 
     def stand_in(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """Wrap a reference function so that an answer may call it under this guard."""
@@ -32,23 +33,27 @@ class Guard:
 
     def __enter__(self) -> Self:
         self._outermost = sys._getframe(1)
-        self._previous = sys.getprofile(), threading.getprofile()
-        threading.setprofile(self._watch)
-        sys.setprofile(self._watch)
+        self._previous = sys.gettrace(), threading.gettrace()
+        # A tracer that returns None sees only Python calls. A profiler would see NumPy's too.
+        threading.settrace(self._watch)
+        sys.settrace(self._watch)
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        sys.setprofile(self._previous[0])
-        threading.setprofile(self._previous[1])
+    def __exit__(self, raised: type[BaseException] | None, *details: object) -> None:
+        if raised is None and sys.gettrace() != self._watch:  # Endless recursion also removes it.
+            self.called = self.called or "sys.settrace"
+        sys.settrace(self._previous[0])
+        threading.settrace(self._previous[1])
 
     def _watch(self, frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call" and not (self.called or self._standing_in):
-            module = str(frame.f_globals.get("__name__"))
-            library = module.partition(".")[0]
-            if library in self.ruled_out and module != __name__ and self._counts(frame, module):
-                self.called = library
-        elif event == "c_call" and arg is sys.setprofile and frame.f_globals is self.namespace:
-            self.called = self.called or "sys.setprofile"
+        module = frame.f_globals.get("__name__")
+        if module in self._harmless or self.called or self._standing_in:
+            return
+        library = str(module).partition(".")[0]
+        if library not in self.ruled_out:
+            self._harmless.add(module)
+        elif self._counts(frame, str(module)):
+            self.called = library
 
     def _counts(self, frame: FrameType, module: str) -> bool:
         """Leave out what drives the answer, and what runs because of an import or a collection."""

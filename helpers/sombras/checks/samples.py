@@ -34,12 +34,18 @@ def integer_cloud(rng: np.random.Generator, n: int, d: int, dtype: type = np.int
 
 
 def tilted(
-    rng: np.random.Generator, n: int, angle: float, *, scale: float = 1, offset: float = 10
+    rng: np.random.Generator,
+    n: int,
+    angle: float,
+    *,
+    scale: float = 1,
+    offset: float = 10,
+    slack: float = 5,
 ) -> Array:
-    """Return an (n, 2) cloud whose best line is within 5° of `angle` degrees."""
+    """Return an (n, 2) cloud whose best line is within `slack` of `angle`, in degrees."""
     X = cloud(rng, n, 2, offset=0)
     axes = np.linalg.svd(X, full_matrices=False)[2]
-    theta = np.radians(angle + rng.uniform(-5, 5))
+    theta = np.radians(angle + rng.uniform(-slack, slack))
     turn = np.array([[np.cos(theta), np.sin(theta)], [-np.sin(theta), np.cos(theta)]])
     return scale * (X @ axes.T @ turn + offset * rng.uniform(0.5, 1.5, 2))
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sombras.checks.outcome import Answers
@@ -18,6 +18,7 @@ class Session:
     answers: Answers
     grading: bool
     seed: int | None = None
+    checked: set[str] = field(default_factory=set)  # passed their visible cases, as handed in
 
 
 _judged: ContextVar[Session | None] = ContextVar("judged", default=None)

@@ -15,7 +15,8 @@ def cases(rng: np.random.Generator) -> list[Case]:
     """Return the visible cases."""
     return [
         Case(tilted(rng, 4, 25)),
-        Case(tilted(rng, 15, 65)),
+        Case(tilted(rng, 15, 62.5, slack=0.2)),  # too far for a sweep in steps of 4, 5 or 10
+        Case(tilted(rng, 8, 49.5, slack=0.2)),  # and for one in steps of 3
         Case(tilted(rng, 20, 115), about="una nube que baja hacia la derecha"),
         Case(tilted(rng, 12, 160), about="una nube que baja hacia la derecha"),
         Case(tilted(rng, 9, 35, scale=20).astype(int), about="datos enteros"),
