@@ -4,14 +4,9 @@ import numpy as np
 from numpy.random import Generator
 
 from sombras.checks.exercise import Case, Cases, Key
+from sombras.checks.points import BYTES, FAR, HUGE, SINGLE, TINY
 from sombras.checks.samples import cloud, integer_cloud, symmetric, tilted
 from sombras.checks.tarea1.principal_axes import TIED
-
-FAR = "datos muy alejados del origen"
-TINY = "datos de escala muy pequeña"
-HUGE = "datos de escala muy grande"
-BYTES = "enteros de 0 a 255, de tipo `uint8`"
-SINGLE = "datos de tipo `float32`"
 
 
 def _tables(rng: Generator) -> list[Case]:
