@@ -11,6 +11,16 @@ from sombras_grader.grading.registry import register
 from sombras_grader.layout import FORMAT_FILE, FORMAT_TEXT, check_format
 from sombras_grader.results.scores import read_scores
 
+CONFIG = '''\
+"""nbgrader's settings for this course. Put your own after the last line."""
+
+from pathlib import Path
+
+from sombras_grader.config import configure
+
+c = get_config()  # noqa: F821
+configure(c, Path(__file__).parent)
+'''
 IGNORED = (
     "/.sombras/",
     "/gradebook.db*",
@@ -48,7 +58,7 @@ def create_course(root: Path, assignments: list[str] | None = None) -> Creation:
         (root / FORMAT_FILE).write_text(FORMAT_TEXT, encoding="utf-8")
     config = root / "nbgrader_config.py"
     if not config.exists():
-        shutil.copyfile(materials.ROOT / config.name, config)
+        config.write_text(CONFIG, encoding="utf-8")
     course.seed()
 
     names = assignments or [notebook.parent.name for notebook in materials.sources()]
