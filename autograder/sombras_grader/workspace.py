@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
+
 from sombras_grader import materials
 from sombras_grader.course import expose_scripts
 from sombras_grader.errors import UserError
@@ -43,12 +45,14 @@ def open_lab(folder: Path) -> None:
     expose_scripts()
     os.chdir(folder)
     options = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", "--allow-root"]
-    warm_up = subprocess.Popen(
+    warm_up = psutil.Popen(
         [sys.executable, "-m", "sombras.umap_loader"],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
     try:
+        # On a small laptop, her first lesson must not wait for this.
+        warm_up.nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
         LabApp.launch_instance(argv=options)
     finally:
         warm_up.terminate()
