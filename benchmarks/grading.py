@@ -117,6 +117,10 @@ def disagreements(stock: Path, ours: Path, assignment: str) -> list[str]:
 def compare(template: Path, assignment: str, count: int, sample: int) -> Timing:
     """Print both graders' times and their ratio. Return ours, on every core."""
     print(assignment)
+    if not sample:
+        timing, _ = measure(template, assignment, count, "sombras_grader", "grade", assignment)
+        print(f"  sombras grade             {timing}")
+        return timing
     stock, theirs = measure(template, assignment, sample, "nbgrader", "autograde", assignment)
     print(f"  nbgrader autograde        {stock}")
     for workers in sorted({1, cores()}):
@@ -130,9 +134,9 @@ def compare(template: Path, assignment: str, count: int, sample: int) -> Timing:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assignments", nargs="*", default=["tarea1", "tarea4"])
+    parser.add_argument("assignments", nargs="*", default=["tarea1", "tarea3"])
     parser.add_argument("--notebooks", type=int, default=300)
-    parser.add_argument("--sample", type=int, default=30, help="how many stock nbgrader grades")
+    parser.add_argument("--sample", type=int, default=30, help="for stock nbgrader; 0 for none")
     parser.add_argument(
         "--large", type=int, default=3000, help="the first assignment's larger class; 0 for none"
     )
