@@ -51,7 +51,7 @@ def verdict_card(verdict: Verdict, *, question: bool = False) -> Card:
     )
     example = verdict.example and (
         "<details open><summary style='cursor:pointer'>Dónde se ve</summary>"
-        "<pre style='margin:.4em 0;background:none;white-space:pre;overflow-x:auto'>"
+        "<pre style='margin:.4em 0;background:none;white-space:pre-wrap'>"
         f"{escape(verdict.example)}</pre></details>"
     )
     text = "\n\n".join(filter(None, [card.text, verdict.example, onward]))

@@ -24,8 +24,8 @@ LIBRARIES = {
     "sys.settrace": "un depurador o a `sys.settrace`, que impiden ver qué bibliotecas usa",
 }
 LEANS_ON_EARLIER = (
-    "Tu código está bien y puntúa, pero llama a un ejercicio anterior que aún falla: hasta que lo "
-    "arregles, no te dará buenos resultados."
+    "Tu código está bien, pero llama a un ejercicio anterior que aún falla. Eso no le resta puntos "
+    "a este, aunque no te dará buenos resultados hasta que arregles aquel."
 )
 
 
