@@ -30,6 +30,7 @@ def build_app() -> typer.Typer:
 def main() -> None:
     """Run the command line. A wrong call or a bad input exits with status 2."""
     if sys.getfilesystemencoding() != "utf-8":  # Folders are named after students, in any alphabet.
+        os.environ["LC_ALL"] = "C.UTF-8"  # for alembic, which reads its paths in the locale's own
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
