@@ -1,7 +1,9 @@
 """Time each visible check against the reference's own run on the same cases."""
 
+import io
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Any
 
@@ -27,7 +29,8 @@ def seconds(job: Callable[[], Any]) -> float:
 def first_check(exercise: Exercise, namespace: dict[str, Any]) -> None:
     """Check an answer with nothing remembered from an earlier check."""
     trial.visible_trials.cache_clear()
-    evaluate(exercise, NamespaceAnswers(namespace))
+    with redirect_stdout(io.StringIO()):  # some wrong answers print
+        evaluate(exercise, NamespaceAnswers(namespace))
 
 
 def reference_run(exercise: Exercise) -> None:
@@ -39,7 +42,7 @@ def reference_run(exercise: Exercise) -> None:
 def main() -> None:
     """Print, for each exercise, the time to pass its solution and to diagnose a wrong answer."""
     wrong = [entry for entry in bank() if entry.expected != "right"]
-    worst = 0.0
+    shares = []
     print(f"{'ms':28}{'reference':>10}{'solution':>10}{'wrong, median':>15}{'wrong, worst':>14}")
     for name, items in catalog.ASSIGNMENTS.items():
         for exercise in (item for item in items if isinstance(item, Exercise)):
@@ -53,12 +56,13 @@ def main() -> None:
                 if e.exercise == exercise.name
             ]
             typical = float(np.median(diagnoses))
-            worst = max(worst, max(right, *diagnoses) / max(20 * reference, 0.1))
+            shares.append(np.divide([right, typical, max(diagnoses)], max(20 * reference, 0.1)))
             print(
                 f"{exercise.name:28}{1000 * reference:10.1f}{1000 * right:10.1f}"
                 f"{1000 * typical:15.1f}{1000 * max(diagnoses):14.1f}"
             )
-    print(f"Slowest check ÷ its allowance (20 × the reference, or 0.1 s): {worst:.2f}")
+    worst = np.max(shares, axis=0).round(2)
+    print(f"Slowest of the last three columns ÷ 20 × the reference, or 0.1 s if more: {worst}")
 
 
 if __name__ == "__main__":
