@@ -1,5 +1,10 @@
 from hypothesis import HealthCheck, settings
 
+from sombras_grader.course import expose_scripts
+
+# Stock nbgrader needs alembic on PATH. tests/install shows that our own commands do not.
+expose_scripts()
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -16,7 +16,6 @@ import psutil
 import pytest
 
 from sombras_grader import materials, records
-from sombras_grader.course import expose_scripts
 from tests.support.grading import (
     Notebook,
     grade,
@@ -261,7 +260,6 @@ def test_a_wheel_installed_inside_the_course_hides_its_solutions(tmp_path):
     honest = {"import a neighbour": "import neighbour, sombras.datasets"}
     hand_in(course, "other", Notebook.solved())
     hand_in(course, "burglar", probing(course_probes(course, packages / "sombras_grader") | honest))
-    expose_scripts()  # That environment borrows our libraries, and has no alembic of its own.
     results = grade(course, python=environment / "bin" / "python")
     assert results["other"]["score"] == results["other"]["max_score"]
     assert allowed(outcome(course, "burglar")) == list(honest)
