@@ -7,6 +7,7 @@ import numpy as np
 from sombras import reference
 from sombras.checks.compare import close
 from sombras.checks.exercise import Case, Exercise, Mistake
+from sombras.checks.points import TINY
 from sombras.checks.samples import tilted
 from sombras.reference.validation import Array
 
@@ -20,7 +21,7 @@ def cases(rng: np.random.Generator) -> list[Case]:
         Case(tilted(rng, 20, 115), about="una nube que baja hacia la derecha"),
         Case(tilted(rng, 12, 160), about="una nube que baja hacia la derecha"),
         Case(tilted(rng, 9, 35, scale=20).astype(int), about="datos enteros"),
-        Case(tilted(rng, 10, 80, scale=0.01), about="datos de escala muy pequeña"),
+        Case(tilted(rng, 10, 80, scale=0.01), about=TINY),
     ]
 
 
