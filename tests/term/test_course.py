@@ -9,7 +9,7 @@ import pytest
 from sombras.checks.runner import NamespaceAnswers
 from sombras_grader import materials
 from sombras_grader.course import Course
-from sombras_grader.creation import create_course
+from sombras_grader.creation import CONFIG, create_course
 from sombras_grader.demo.answers import MISTAKES, notebook_with, solutions
 from sombras_grader.hidden import full_verdict
 from tests.support.answers import namespace_with
@@ -27,6 +27,10 @@ def test_init_makes_a_course_that_nbgrader_knows(tmp_path):
     assert sorted(known) == [master.stem for master in materials.sources()]
     assert known["tarea1"] == 20
     assert course.seed() != create_course(tmp_path / "otro", ["tarea1"]).course.seed()
+
+
+def test_init_writes_the_same_configuration_as_the_clone_has():
+    assert (materials.ROOT / "nbgrader_config.py").read_text(encoding="utf-8") == CONFIG
 
 
 def test_init_never_overwrites(tmp_path):
